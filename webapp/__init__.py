@@ -1,0 +1,1 @@
+"""Codebreaker: Mastermind with digits, in the browser."""

@@ -1,0 +1,8 @@
+"""The codebreaker command."""
+
+import click
+
+
+@click.group()
+def main() -> None:
+    """Mastermind with digits, in the browser."""

@@ -1,0 +1,227 @@
+"""The rules of the game: boards, codes, key pegs and one game's course."""
+
+import itertools
+import math
+import re
+import secrets
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+SYMBOLS = "1234567890AB"
+BOUNDS = {"digits": range(2, len(SYMBOLS) + 1), "pegs": range(2, 11), "turns": range(1, 31)}
+
+Code = str
+
+
+class RuleError(ValueError):
+    """Something the rules refuse. The message is a sentence for the player."""
+
+
+class Feedback(NamedTuple):
+    """The key pegs that answer a guess."""
+
+    black: int
+    white: int
+
+    @property
+    def score(self) -> int:
+        """Kalisker and Camens's Score, which also numbers the replies from 0."""
+        found = self.black + self.white
+        return found * (found + 1) // 2 + self.black
+
+    def __str__(self) -> str:
+        return f"{self.black} black, {self.white} white"
+
+
+class Row(NamedTuple):
+    """A guess and its reply."""
+
+    guess: Code
+    reply: Feedback
+
+
+History = Sequence[tuple[Code, Feedback]]
+
+
+def feedback(secret: Code, guess: Code) -> Feedback:
+    """The key pegs that `guess` draws, each digit of the secret counting once."""
+    if len(secret) != len(guess):
+        raise RuleError(f"A guess of {len(guess)} digits cannot be compared with a code of {len(secret)}.")
+    black = sum(hidden == tried for hidden, tried in zip(secret, guess, strict=True))
+    shared = sum(min(secret.count(digit), guess.count(digit)) for digit in set(guess))
+    return Feedback(black, shared - black)
+
+
+def fits(code: Code, history: History) -> bool:
+    """Whether `code`, as the secret, would have drawn exactly these replies."""
+    return all(feedback(code, guess) == reply for guess, reply in history)
+
+
+def spaced(code: Iterable[str]) -> str:
+    """A code as it is read aloud: `1 3 4 4`, not one thousand three hundred and forty-four."""
+    return " ".join(code)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A board: how many digits and pegs, whether a digit may repeat, and how many guesses."""
+
+    digits: int = 6
+    pegs: int = 4
+    repeats: bool = True
+    turns: int = 9
+
+    def __post_init__(self) -> None:
+        for name, allowed in BOUNDS.items():
+            if not isinstance(value := getattr(self, name), int) or value not in allowed:
+                raise RuleError(f"A board has {allowed[0]} to {allowed[-1]} {name}, not {value!r}.")
+        if not self.repeats and self.pegs > self.digits:
+            raise RuleError(f"Without repeats, {self.pegs} pegs need at least {self.pegs} digits.")
+
+    @classmethod
+    def from_board(cls, text: str, repeats: bool = True, turns: int = 9) -> Self:
+        """The rules of a board typed as `6x4`: digits first, then pegs."""
+        found = re.fullmatch(r"\s*(\d{1,3})\s*[xX×*]\s*(\d{1,3})\s*", unicodedata.normalize("NFKC", text))
+        if not found:
+            raise RuleError("Write a board as digits x pegs, such as 6x4.")
+        return cls(int(found[1]), int(found[2]), repeats, turns)
+
+    @property
+    def board(self) -> str:
+        return f"{self.digits}x{self.pegs}"
+
+    @property
+    def symbols(self) -> str:
+        return SYMBOLS[: self.digits]
+
+    @property
+    def symbols_in_words(self) -> str:
+        """The digits in play, for a sentence: `1 to 6`, or `0 to 9, A and B`."""
+        if self.digits < 10:
+            return "1 and 2" if self.digits == 2 else f"1 to {self.digits}"
+        return ("0 to 9", "0 to 9 and A", "0 to 9, A and B")[self.digits - 10]
+
+    @property
+    def code_count(self) -> int:
+        return int(self.digits**self.pegs) if self.repeats else math.perm(self.digits, self.pegs)
+
+    def codes(self) -> Iterator[Code]:
+        """Every code, lowest first in the order of SYMBOLS."""
+        if self.repeats:
+            return map("".join, itertools.product(self.symbols, repeat=self.pegs))
+        return map("".join, itertools.permutations(self.symbols, self.pegs))
+
+    def random_code(self) -> Code:
+        """A secret that nobody can predict."""
+        source = secrets.SystemRandom()
+        if self.repeats:
+            return "".join(source.choice(self.symbols) for _ in range(self.pegs))
+        return "".join(source.sample(self.symbols, self.pegs))
+
+    def read_code(self, text: str) -> Code:
+        """The code that a person meant by `text`, or a RuleError that says what is wrong with it."""
+        code = "".join(map(_as_symbol, unicodedata.normalize("NFKC", text)))
+        for symbol in code:
+            if symbol not in self.symbols:
+                shown = symbol if symbol.isprintable() else "That character"
+                raise RuleError(f"{shown} is not on this board: use {self.symbols_in_words}.")
+        if len(code) != self.pegs:
+            raise RuleError(f"A code has {self.pegs} digits, and this has {len(code) or 'none'}.")
+        if not self.repeats and len(set(code)) < self.pegs:
+            raise RuleError(f"No repeats on this board: {max(code, key=code.count)} is there more than once.")
+        return code
+
+    def check_reply(self, reply: Feedback) -> None:
+        """Refuse key pegs that no guess could ever draw on this board."""
+        black, white = reply
+        if black < 0 or white < 0 or black + white > self.pegs:
+            raise RuleError(f"A reply has 0 to {self.pegs} key pegs in all.")
+        if black == self.pegs - 1 and white == 1:
+            raise RuleError(f"{black} black and 1 white cannot happen: the last digit has no other place to go.")
+        if not self.repeats and black + white < (least := 2 * self.pegs - self.digits):
+            raise RuleError(f"On this board every guess draws at least {least} of the {self.pegs} key pegs.")
+
+
+def _as_symbol(character: str) -> str:
+    """A typed character as a board's symbol; nothing, if it only separates digits."""
+    if character.isdecimal():
+        return str(int(character))
+    # Pd: dashes. Ps, Pe, Pi, Pf: brackets and quotes. Cf: invisible marks that pasting brings along.
+    is_punctuation = unicodedata.category(character) in {"Pd", "Ps", "Pe", "Pi", "Pf", "Cf"}
+    if is_punctuation or character.isspace() or character in ",.;:/|_'\"·−、。،":
+        return ""
+    return character.upper() if character in "ab" else character
+
+
+@dataclass(frozen=True)
+class Level:
+    """A named set of rules."""
+
+    key: str
+    name: str
+    rules: Rules
+    good_average: int | None = None
+
+
+EASY = Level("easy", "Easy", Rules(4, 4))
+STANDARD = Level("standard", "Standard", Rules(6, 4), good_average=5)
+SUPER = Level("super", "Super", Rules(8, 5, turns=12))
+BULLS_AND_COWS = Level("bulls-and-cows", "Bulls and Cows", Rules(10, 4, repeats=False, turns=10))
+LEVELS = {level.key: level for level in (EASY, STANDARD, SUPER, BULLS_AND_COWS)}
+
+
+@dataclass(frozen=True)
+class Position:
+    """What the breaker may see of a game. It holds the secret only once that is uncovered."""
+
+    rules: Rules
+    history: tuple[Row, ...] = ()
+    uncovered: Code | None = None
+
+    @property
+    def won(self) -> bool:
+        return bool(self.history) and self.history[-1].reply.black == self.rules.pegs
+
+    @property
+    def over(self) -> bool:
+        return self.uncovered is not None or self.won or len(self.history) >= self.rules.turns
+
+    @property
+    def score(self) -> int:
+        """For a finished game: its guesses if it was won, else one more than the turns."""
+        return len(self.history) if self.won else self.rules.turns + 1
+
+    def read_guess(self, text: str) -> Code:
+        """The next guess, or a RuleError if it may not be played."""
+        if self.over:
+            raise RuleError("This game is over.")
+        guess = self.rules.read_code(text)
+        for number, row in enumerate(self.history, start=1):
+            if row.guess == guess:
+                raise RuleError(f"You already played {spaced(guess)} in row {number}.")
+        return guess
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game is its rules, its secret and its moves. A move returns a new game."""
+
+    rules: Rules
+    secret: Code = field(repr=False)  # Kept out of logs and tracebacks.
+    guesses: tuple[Code, ...] = ()
+    resigned: bool = False
+
+    @cached_property
+    def position(self) -> Position:
+        rows = tuple(Row(guess, feedback(self.secret, guess)) for guess in self.guesses)
+        covered = Position(self.rules, rows)
+        return replace(covered, uncovered=self.secret) if covered.over or self.resigned else covered
+
+    def play(self, text: str) -> Self:
+        return replace(self, guesses=(*self.guesses, self.position.read_guess(text)))
+
+    def resign(self) -> Self:
+        return self if self.position.over else replace(self, resigned=True)
