@@ -1,0 +1,38 @@
+"""Strategies that break a code. Numba is imported only when a solver is created."""
+
+import importlib
+
+from webapp.rules import Rules
+from webapp.solvers.base import Solver, SolverError
+from webapp.solvers.catalogue import STRATEGIES, find_strategy
+
+__all__ = ["create_solver"]
+
+
+def create_solver(
+    strategy: str,
+    rules: Rules,
+    seed: int | None = None,
+    *,
+    population: int | None = None,
+    effort: int | None = None,
+    tables: bool = True,
+) -> Solver:
+    """A solver for one board. The same seed gives the same games.
+
+    `population` and `effort` tune `genetic`. With `tables=False`, a strategy that ships its first moves
+    works them out afresh.
+    """
+    chosen = find_strategy(strategy)
+    chosen.check_board(rules)
+    given = {"population": population, "effort": effort}
+    options = {name: value for name, value in given.items() if value is not None}
+    for name in options:
+        if name not in chosen.options:
+            takers = " and ".join(other.name for other in STRATEGIES.values() if name in other.options)
+            raise SolverError(f"Only {takers} takes the option {name}; {strategy} does not.")
+    if "tables" in chosen.options:
+        options["tables"] = tables
+    module, _, class_name = chosen.solver.partition(".")
+    solver_class: type[Solver] = getattr(importlib.import_module(f"{__name__}.{module}"), class_name)
+    return solver_class(rules, seed, **options)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from webapp.rules import Code, History, Rules
+from webapp.rules import Code, Feedback, History, Row, RuleError, Rules
 
 
 class SolverError(ValueError):
@@ -11,6 +11,9 @@ class SolverError(ValueError):
 
 class NoCodeFitsError(SolverError):
     """Proved: the replies contradict each other."""
+
+    def __init__(self, message: str = "No code fits these replies: at least one of them is wrong.") -> None:
+        super().__init__(message)
 
 
 class SearchLimitError(SolverError):
@@ -21,6 +24,29 @@ class BoardTooLargeError(SolverError):
     """The strategy cannot handle this board. The message names one that can."""
 
 
+def read_history(rules: Rules, history: History) -> tuple[Row, ...]:
+    """The rows of an open game, checked and tidied, or an error that names the row at fault."""
+    rows = []
+    for number, entry in enumerate(history, start=1):
+        try:
+            row = _read_row(rules, entry)
+        except RuleError as error:
+            raise RuleError(f"Row {number}: {error}") from None
+        if row.reply.black == rules.pegs:
+            raise SolverError(f"Row {number} already broke the code, so there is nothing left to guess.")
+        rows.append(row)
+    return tuple(rows)
+
+
+def _read_row(rules: Rules, entry: object) -> Row:
+    match entry:
+        case (str(guess), (int(black), int(white))):
+            row = Row(rules.read_code(guess), Feedback(black, white))
+            rules.check_reply(row.reply)
+            return row
+    raise RuleError('A row is a guess and its black and white pegs, such as ("1122", (1, 0)).')
+
+
 class Solver(ABC):
     """A strategy for one board. It sees the rules and the history, never the secret."""
 
@@ -28,6 +54,10 @@ class Solver(ABC):
         self.rules = rules
         self.seed = seed
 
-    @abstractmethod
     def next_guess(self, history: History) -> Code:
         """The guess to play after `history`, whoever made the guesses in it."""
+        return self._choose(read_history(self.rules, history))
+
+    @abstractmethod
+    def _choose(self, history: tuple[Row, ...]) -> Code:
+        """The strategy itself. Each row is valid and none has won, but they may contradict each other."""

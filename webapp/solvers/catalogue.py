@@ -1,0 +1,103 @@
+"""The strategies on offer, described without importing any of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from webapp.rules import Rules
+from webapp.solvers.base import BoardTooLargeError, SolverError
+
+DEFAULT_STRATEGY = "best"
+MOST_CODES_LISTED = 2**16
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A way to play, and where its solver lives."""
+
+    name: str
+    title: str
+    description: str
+    solver: str  # As "module.Class", inside this package.
+    supports: Callable[[Rules], bool] = lambda rules: True
+    options: tuple[str, ...] = ()
+
+    def check_board(self, rules: Rules) -> None:
+        """Refuse a board that this strategy cannot handle."""
+        if not self.supports(rules):
+            raise BoardTooLargeError(
+                f"The {rules.board} board, with {rules.code_count:,} codes, is too large for {self.name}:"
+                f" use {DEFAULT_STRATEGY}."
+            )
+
+
+def can_list(rules: Rules) -> bool:
+    """Whether every code can be tried against every other in a few seconds."""
+    return rules.code_count <= MOST_CODES_LISTED
+
+
+def can_play_perfectly(rules: Rules) -> bool:
+    """Whether the exact search is quick from any position on this board."""
+    return rules.digits <= 6 and rules.pegs <= 4
+
+
+STRATEGIES = {
+    strategy.name: strategy
+    for strategy in (
+        Strategy(
+            "best",
+            "Best",
+            "Plays perfectly on small boards, and elsewhere seeks the most telling guess.",
+            "best.BestSolver",
+            options=("tables",),
+        ),
+        Strategy(
+            "optimal",
+            "Perfect play",
+            "Searches every line of play for the fewest guesses on average.",
+            "optimal.OptimalSolver",
+            supports=can_play_perfectly,
+            options=("tables",),
+        ),
+        Strategy(
+            "knuth",
+            "Knuth",
+            "Plays the guess whose worst reply leaves the fewest codes.",
+            "greedy.KnuthSolver",
+            supports=can_list,
+        ),
+        Strategy(
+            "most-parts",
+            "Most parts",
+            "Plays the guess that can draw the most different replies.",
+            "greedy.MostPartsSolver",
+            supports=can_list,
+        ),
+        Strategy(
+            "entropy",
+            "Entropy",
+            "Plays the guess whose reply carries the most information on average.",
+            "greedy.EntropySolver",
+            supports=can_list,
+        ),
+        Strategy(
+            "rosu",
+            "Rosu",
+            "Plays a random code that fits every reply so far.",
+            "rosu.RosuSolver",
+        ),
+        Strategy(
+            "genetic",
+            "Genetic",
+            "Breeds a population of guesses until one fits every reply, after Kalisker and Camens.",
+            "genetic.GeneticSolver",
+            options=("population", "effort"),
+        ),
+    )
+}
+
+
+def find_strategy(name: str) -> Strategy:
+    """The strategy called `name`, or a SolverError that lists them."""
+    if name not in STRATEGIES:
+        raise SolverError(f"There is no strategy {name!r}: choose from {', '.join(STRATEGIES)}.")
+    return STRATEGIES[name]
