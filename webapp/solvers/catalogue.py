@@ -9,6 +9,10 @@ from webapp.solvers.base import BoardTooLargeError, SolverError
 DEFAULT_STRATEGY = "best"
 MOST_CODES_LISTED = 2**16
 
+# By pegs, the most digits that perfect play takes on.
+PERFECT_WITH_REPEATS = {2: 12, 3: 12, 4: 7, 5: 5, 6: 3, 7: 2, 8: 2, 9: 2}
+PERFECT_WITHOUT_REPEATS = {2: 12, 3: 12, 4: 9, 5: 6, 6: 6}
+
 
 @dataclass(frozen=True)
 class Strategy:
@@ -36,8 +40,16 @@ def can_list(rules: Rules) -> bool:
 
 
 def can_play_perfectly(rules: Rules) -> bool:
-    """Whether the exact search is quick from any position on this board."""
-    return rules.digits <= 6 and rules.pegs <= 4
+    """Whether the exact search takes no more than a second or two on this board."""
+    most_digits = PERFECT_WITH_REPEATS if rules.repeats else PERFECT_WITHOUT_REPEATS
+    return rules.digits <= most_digits.get(rules.pegs, 0)
+
+
+def is_instant(rules: Rules) -> bool:
+    """Whether the exact search takes no more than about a tenth of a second on this board."""
+    # Where every guess finds all six digits, replies say little and the search goes deep.
+    is_shuffle_of_six = not rules.repeats and rules.pegs == 6
+    return can_play_perfectly(rules) and rules.code_count <= 6**4 and not is_shuffle_of_six
 
 
 STRATEGIES = {

@@ -1,0 +1,53 @@
+"""Perfect play: the fewest guesses on average, from any position on a small board."""
+
+import functools
+import threading
+
+from webapp.rules import Code, History, Rules
+from webapp.solvers.base import read_history
+from webapp.solvers.branch_and_bound import UNLIMITED, empty_memo, prepare_board, solve
+from webapp.solvers.catalogue import STRATEGIES, is_instant
+from webapp.solvers.listing import CodeSet, ListingSolver, list_board
+
+__all__ = ["OptimalSolver", "is_instant"]
+
+
+class _Search:
+    """A board made ready for the search, and what has been proved on it so far."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._board = prepare_board(list_board(rules))
+        self._memo = empty_memo()
+        self._lock = threading.Lock()  # The kernel writes to the memo without the GIL.
+
+    def solve(self, codes: CodeSet) -> tuple[int, int]:
+        with self._lock:
+            return solve(self._board, self._memo, codes, UNLIMITED)
+
+
+_shared_search = functools.lru_cache(maxsize=4)(_Search)
+
+
+class OptimalSolver(ListingSolver):
+    """Solvers of one board share what they have proved. With `tables=False`, one starts from nothing."""
+
+    def __init__(self, rules: Rules, seed: int | None = None, tables: bool = True) -> None:
+        STRATEGIES["optimal"].check_board(rules)
+        super().__init__(rules, seed)
+        self._search = _shared_search(rules) if tables else _Search(rules)
+
+    def _pick(self, codes: CodeSet) -> int:
+        return self._search.solve(codes)[1]
+
+    def total(self, history: History) -> int:
+        """The guesses still needed under perfect play, added up over the codes that fit."""
+        return self._search.solve(self._fitting(history))[0]
+
+    def total_with(self, history: History, guess: Code) -> int:
+        """The same, if `guess` is played next and perfect play follows it."""
+        codes = self._fitting(history)
+        parts = self.listing.parts(codes, self.listing.places[self.rules.read_code(guess)])
+        return len(codes) + sum(self._search.solve(part)[0] for part in parts)
+
+    def _fitting(self, history: History) -> CodeSet:
+        return self.listing.fitting(read_history(self.rules, history))
