@@ -1,0 +1,97 @@
+"""The command `review`."""
+
+import json
+from dataclasses import replace
+
+import click
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+
+from webapp.cli.boards import board_options, draw_code, draw_reply, plain_refusals, read_secret
+from webapp.review import GuessReview, Review, review_game
+from webapp.rules import BOUNDS, Game, Rules, spaced
+
+ESTIMATES = (
+    "Perfect play is out of reach on this board, so grades are estimates. Codes left and bits gained are"
+    " exact; the bits expected of a guess are estimated from a sample."
+)
+
+
+@click.command()
+@click.argument("secret")
+@click.argument("guesses", metavar="GUESS...", nargs=-1, required=True)
+@board_options
+@click.option("--json", "as_json", is_flag=True, help="Print the review as JSON.")
+def review(secret: str, guesses: tuple[str, ...], board: str, no_repeats: bool, as_json: bool) -> None:
+    """Review a game: what each GUESS at SECRET cost, and what was luck."""
+    with plain_refusals():
+        rules = Rules.from_board(board, repeats=not no_repeats)
+        result = review_game(_replay(rules, secret, guesses))
+    if as_json:
+        click.echo(json.dumps(_as_json(result)))
+    else:
+        _report(result)
+
+
+def _replay(rules: Rules, secret: str, guesses: tuple[str, ...]) -> Game:
+    """The game, with just as many turns as it has guesses, so that it is over whether won or not."""
+    if len(guesses) not in BOUNDS["turns"]:
+        raise click.ClickException(f"A game has at most {BOUNDS['turns'][-1]} guesses, not {len(guesses)}.")
+    game = Game(replace(rules, turns=len(guesses)), read_secret(rules, secret))
+    for number, guess in enumerate(guesses, start=1):
+        if game.position.won:
+            raise click.ClickException(f"Guess {number - 1} broke the code, so no guess can follow it.")
+        with plain_refusals(f"Guess {number}"):
+            game = game.play(guess)
+    return game
+
+
+def _as_json(result: Review) -> dict[str, object]:
+    return {
+        "board": result.rules.board,
+        "won": result.won,
+        "exact": result.exact,
+        "headline": str(result.account.headline) if result.account else None,
+        "guesses": [
+            {
+                "guess": guess.guess,
+                "black": guess.reply.black,
+                "white": guess.reply.white,
+                "codes_left": guess.codes_left,
+                "best_guess": guess.best_guess,
+                "cost": guess.cost,
+                "luck": guess.luck,
+                "bits_gained": guess.bits_gained,
+                "grade": guess.grade,
+                "sentence": guess.sentence,
+            }
+            for guess in result.guesses
+        ],
+    }
+
+
+def _report(result: Review) -> None:
+    console = Console(highlight=False)
+    console.print(f"[bold]{result.title}.[/] {result.verdict}")
+    console.print(str(result.account.headline) if result.account else ESTIMATES)
+    for number, guess in enumerate(result.guesses, start=1):
+        pegs = draw_reply(guess.reply, result.rules.pegs, console.encoding)
+        grade = guess.grade.label if result.exact else f"{guess.grade.label} (estimate)"
+        heading = Table.grid(padding=(0, 2))
+        heading.add_row(f"{number:>2}", draw_code(guess.guess), pegs, str(guess.reply), grade)
+        console.print("", heading, Padding("\n".join(_details(guess)), (0, 0, 0, 4), expand=False))
+
+
+def _details(guess: GuessReview) -> list[str]:
+    left = f"Codes left: {guess.codes_left:,}"
+    if guess.codes:
+        left += f" ({', '.join(guess.codes)})"
+    if guess.cost is not None:
+        figures = f"Cost {guess.cost:.2f}, luck {guess.luck:+.2f}. Best guess: {spaced(guess.best_guess)}."
+    else:
+        figures = (
+            f"Gained {guess.bits_gained:.1f} bits, of about {guess.bits_expected:.1f} expected."
+            f" Solver's guess: {spaced(guess.best_guess)}, about {guess.best_bits_expected:.1f}."
+        )
+    return [guess.sentence, figures, left]
