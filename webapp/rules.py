@@ -140,7 +140,9 @@ class Rules:
         if black < 0 or white < 0 or black + white > self.pegs:
             raise RuleError(f"A reply has 0 to {self.pegs} key pegs in all.")
         if black == self.pegs - 1 and white == 1:
-            raise RuleError(f"{black} black and 1 white cannot happen: the last digit has no other place to go.")
+            raise RuleError(
+                f"{black} black and 1 white cannot happen: the last digit has no other place to go."
+            )
         if not self.repeats and black + white < (least := 2 * self.pegs - self.digits):
             raise RuleError(f"On this board every guess draws at least {least} of the {self.pegs} key pegs.")
 

@@ -85,8 +85,7 @@ def verdict_for(position: Position, guesses: tuple[GuessReview, ...], headline: 
     verdict = _weigh_skill_and_luck(headline) if headline else _count_sound_guesses(guesses)
     if position.won:
         return verdict
-    left = guesses[-1].codes_left
-    return f"{verdict} {'Only one code was' if left == 1 else f'{left:,} codes were'} left."
+    return f"{verdict} {_still_fit(guesses[-1].codes_left).capitalize()}."
 
 
 def _weigh_skill_and_luck(headline: Headline) -> str:

@@ -20,8 +20,8 @@ def create_solver(
 ) -> Solver:
     """A solver for one board. The same seed gives the same games.
 
-    `population` and `effort` tune `genetic`. With `tables=False`, a strategy that ships its first moves
-    works them out afresh.
+    `population` and `effort` tune `genetic`. With `tables=False`, a strategy uses no stored move and
+    nothing that another solver has proved.
     """
     chosen = find_strategy(strategy)
     chosen.check_board(rules)

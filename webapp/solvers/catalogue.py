@@ -76,6 +76,7 @@ STRATEGIES = {
             "Plays the guess whose worst reply leaves the fewest codes.",
             "greedy.KnuthSolver",
             supports=can_list,
+            options=("tables",),
         ),
         Strategy(
             "most-parts",

@@ -24,17 +24,20 @@ from webapp.solvers.dice import Dice, dice_for, fraction, roll
 from webapp.solvers.packed import (
     ALL_COPIES,
     COPIES_PER_WORD,
+    Batch,
     Clues,
     Words,
     batch_of,
     clues_of,
     count_black,
     digit_at,
+    first_pegs,
     popcount,
     unpack,
 )
 
-Labels = NDArray[np.int32]
+Flags = NDArray[np.bool_]
+Labels = NDArray[np.uint32]
 NO_MATCH = 0  # The label of a half that no other half completes.
 
 
@@ -70,7 +73,7 @@ class Pairs(NamedTuple):
 
 def count_fitting(rules: Rules, history: History, seed: int | None = None) -> Count:
     """How many codes fit `history`. The count is exact on every board, so the seed cannot change it."""
-    total = survey(rules, history, 0, dice_for(seed, history)).total
+    total = survey(rules, history, 0, dice_for(seed, history)).total if history else rules.code_count
     return Count(total, exact=True)
 
 
@@ -115,7 +118,7 @@ def _all_halves(digits: int, pegs: int, repeats: bool) -> Halves:
     return Halves(pegs, codes[order], np.append(starts, len(codes)), families)
 
 
-def _only_families(halves: Halves, is_kept: NDArray[np.bool_]) -> Halves:
+def _only_families(halves: Halves, is_kept: Flags) -> Halves:
     """The same families under the same numbers, but with the unwanted ones emptied."""
     sizes = np.diff(halves.starts)
     starts = np.append(0, np.cumsum(sizes * is_kept))
@@ -124,32 +127,44 @@ def _only_families(halves: Halves, is_kept: NDArray[np.bool_]) -> Halves:
 
 @kernel
 def _pair_families(
-    left: Halves, right: Halves, clues: Clues, repeats: bool, pairs: Pairs, is_paired: NDArray[np.bool_]
+    left: Halves, right: Halves, clues: Clues, repeats: bool, pairs: Pairs, is_paired: Flags
 ) -> None:
     """Fill `pairs` with the families that together draw the right black plus white in every row."""
-    faults = np.empty(len(right.tallies), np.int64)
+    is_candidate = np.empty(len(right.tallies), np.bool_)
     end = 0
     for family, tally in enumerate(left.tallies):
-        forbidden = 0 if repeats else tally
-        for partner in range(len(faults)):
-            faults[partner] = right.tallies[partner] & forbidden
+        half = left.codes[left.starts[family]]
+        is_candidate.fill(True)
+        candidates = _demand(right.tallies, 0 if repeats else tally, 0, is_candidate)
         for row in range(len(clues.found)):
-            found, unmatched = _match_half(left.codes[left.starts[family]], left.pegs, clues, row)
-            missing = clues.found[row] - found
-            for partner in range(len(faults)):
-                faults[partner] |= popcount(right.tallies[partner] & unmatched) ^ missing
-        for partner in range(len(faults)):
-            if not faults[partner]:
-                pairs.partners[end] = partner
-                is_paired[partner] = True
-                end += 1
+            if candidates:
+                found, unmatched = _match_half(half, left.pegs, clues.guesses, row)
+                candidates = _demand(right.tallies, unmatched, clues.found[row] - found, is_candidate)
+        partner = 0
+        for _ in range(candidates):
+            while not is_candidate[np.uint64(partner)]:  # An unsigned index skips the test for a negative one.
+                partner += 1
+            pairs.partners[end] = partner
+            is_paired[partner] = True
+            partner += 1
+            end += 1
         pairs.starts[family + 1] = end
 
 
 @kernel
-def _match_half(half: int, pegs: int, clues: Clues, row: int) -> tuple[int, int]:
+def _demand(tallies: Words, other: int, shared: int, is_candidate: Flags) -> int:
+    """Strike out each tally that does not share just so many digits with `other`, and count the rest."""
+    candidates = 0
+    for index in range(len(tallies)):
+        is_candidate[index] &= popcount(tallies[index] & other) == shared
+        candidates += is_candidate[index]
+    return candidates
+
+
+@kernel
+def _match_half(half: int, pegs: int, guesses: Batch, row: int) -> tuple[int, int]:
     """How many digits of a row's guess `half` finds, and the first word of the tally of the others."""
-    first, later = clues.guesses.first_copies[row], clues.guesses.later_copies[row]
+    first, later = guesses.first_copies[row], guesses.later_copies[row]
     found = 0
     for place in range(pegs):
         field = ALL_COPIES << COPIES_PER_WORD * digit_at(half, place)
@@ -168,13 +183,13 @@ def _label(left: Halves, right: Halves, clues: Clues) -> tuple[Labels, Labels]:
 
     Each row splits the labels so far. Numbering them afresh keeps them small, however long the history.
     """
-    left_labels = np.ones(len(left.codes), np.int32)
-    right_labels = np.ones(len(right.codes), np.int32)
+    left_labels = np.ones(len(left.codes), np.uint32)
+    right_labels = np.ones(len(right.codes), np.uint32)
     last_label = 1
     outcomes = left.pegs + 1
     for row, guess in enumerate(clues.guesses.codes):
-        left_guess, right_guess = guess & (1 << 4 * left.pegs) - 1, guess >> 4 * left.pegs
-        renamed = np.zeros((last_label + 1) * outcomes, np.int32)
+        left_guess, right_guess = first_pegs(guess, left.pegs), guess >> 4 * left.pegs
+        renamed = np.zeros((last_label + 1) * outcomes, np.uint32)
         last_label = NO_MATCH
         for index, half in enumerate(left.codes):
             black = count_black(half, left_guess, left.pegs)
@@ -210,9 +225,16 @@ def _join(
             with_label[left_labels[index]] += left_labels[index] != NO_MATCH
         for pair in range(pairs.starts[family], pairs.starts[family + 1]):
             partner = pairs.partners[pair]
-            for index in range(right.starts[partner], right.starts[partner + 1]):
-                label = right_labels[np.uint64(index)]  # Unsigned indexes skip the test for negative ones.
-                matches = with_label[np.uint32(label)]
+            members = range(right.starts[partner], right.starts[partner + 1])
+            in_pair = 0
+            for index in members:
+                in_pair += with_label[right_labels[np.uint64(index)]]
+            if total + in_pair <= wanted:
+                total += in_pair
+                continue
+            for index in members:
+                label = right_labels[index]
+                matches = with_label[label]
                 total += matches
                 while wanted < total:
                     match = _find_label(left_labels, first, label, wanted - (total - matches))

@@ -14,6 +14,9 @@ from webapp.solvers.listing import CodeSet, ListingSolver, Masks, Sizes, list_bo
 # Equal entropies summed in another order differ in their last bits, and must still tie.
 TIE = 1e-9
 
+# The published total for 8x5 starts from this guess. Knuth's rule would open with 11234, and do worse.
+KNUTH_OPENINGS = {"8x5": "11223"}
+
 
 class Metric(IntEnum):
     LARGEST_PART = 0
@@ -95,6 +98,15 @@ class KnuthSolver(GreedySolver):
     """Knuth, 1977: make the largest part as small as can be."""
 
     metric = Metric.LARGEST_PART
+
+    def __init__(self, rules: Rules, seed: int | None = None, tables: bool = True) -> None:
+        super().__init__(rules, seed)
+        self._opening = KNUTH_OPENINGS.get(rules.board) if tables and rules.repeats else None
+
+    def _pick(self, codes: CodeSet) -> int:
+        if self._opening and len(codes) == len(self.listing.codes):
+            return self.listing.places[self._opening]
+        return super()._pick(codes)
 
 
 class MostPartsSolver(GreedySolver):

@@ -93,6 +93,17 @@ def with_digit(code: int, place: int, digit: int) -> int:
 
 
 @kernel
+def first_pegs(code: int, pegs: int) -> int:
+    return code & (1 << 4 * pegs) - 1
+
+
+@kernel
+def holds_digit(code: int, pegs: int, digit: int) -> bool:
+    """Whether `digit` is among the first `pegs` pegs."""
+    return count_black(first_pegs(code, pegs), first_pegs(digit * LOWEST_BIT_OF_EACH_PEG, pegs), pegs) > 0
+
+
+@kernel
 def count_black(code: int, guess: int, pegs: int) -> int:
     """How many pegs agree. Neither word may hold more than `pegs` pegs."""
     differences = code ^ guess

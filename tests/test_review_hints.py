@@ -1,0 +1,69 @@
+"""Hints, and the warning before a guess that contradicts a row."""
+
+import pytest
+
+from webapp.review import find_contradiction, give_hint
+from webapp.rules import RuleError, Rules, feedback, fits
+from webapp.solvers.base import NoCodeFitsError
+
+
+def history_of(secret, guesses):
+    return [(guess, feedback(secret, guess)) for guess in guesses.split()]
+
+
+@pytest.mark.parametrize(
+    ("secret", "guesses", "candidate", "reason"),
+    [
+        ("3632", "1122 1344", "3542", "row 2 says that just one of 1, 3, 4, 4 is in it, not two"),
+        ("3456", "1122", "1345", "row 1 says that none of 1, 1, 2, 2 is in it"),
+        ("4321", "1234", "4325", "row 1 says that all of 1, 2, 3, 4 are in it, not three"),
+        ("1256", "1234", "5566", "row 1 says that two of 1, 2, 3, 4 are in it"),
+        ("1256", "1234", "1356", "row 1 says that two of 1, 2, 3, 4 are in the right place, not one"),
+        ("3632", "1122 1344", "1344", "row 2 already tried it"),
+    ],
+)
+def test_a_contradiction_is_put_in_words(secret, guesses, candidate, reason):
+    found = find_contradiction(history_of(secret, guesses), candidate)
+    assert found.warning == f"This cannot be the code: {reason}."
+    assert found.row == int(reason.split()[1])
+
+
+def test_exactly_the_codes_that_do_not_fit_are_contradicted():
+    history = history_of("3632", "1122 1344")
+    for code in Rules().codes():
+        assert (find_contradiction(history, code) is None) == fits(code, history)
+
+
+def test_the_opening_hint():
+    hint = give_hint(Rules(), [])
+    assert (hint.codes_left, hint.codes, hint.guess) == (1296, (), "1123")
+    assert hint.guesses_needed == pytest.approx(5625 / 1296)
+    assert hint.reason == "It could be the code, and any reply leaves at most 276 of the 1,296 codes."
+
+
+def test_a_hint_explains_a_guess_that_cannot_win():
+    hint = give_hint(Rules(), history_of("3632", "1122 1344 3526"))
+    assert hint.reason == "It cannot be the code, but its reply will tell all 7 codes apart."
+    assert len({feedback(code, hint.guess) for code in hint.codes}) == 7
+
+
+def test_the_last_code_is_suggested():
+    hint = give_hint(Rules(), history_of("3632", "1122 1344 3526 1462"))
+    assert (hint.guess, hint.reason) == ("3632", "It is the only code that fits.")
+
+
+def test_a_hint_from_a_sample_says_that_it_is_an_estimate():
+    hint = give_hint(Rules(8, 5), history_of("23456", "11111"))
+    assert (hint.codes_left, hint.guesses_needed) == (7**5, None)
+    assert "by estimate" in hint.reason
+
+
+@pytest.mark.parametrize("rules", [Rules(6, 4), Rules(12, 4)], ids=str)
+def test_replies_that_no_code_fits_get_no_hint(rules):
+    with pytest.raises(NoCodeFitsError):
+        give_hint(rules, [("1111", (0, 0)), ("1112", (2, 0))])
+
+
+def test_a_bad_row_gets_no_hint():
+    with pytest.raises(RuleError, match="Row 1"):
+        give_hint(Rules(), [("1122", (3, 1))])

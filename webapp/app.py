@@ -1,0 +1,37 @@
+"""The application factory, for `codebreaker serve` and for any WSGI server."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from webapp import pages
+from webapp.settings import Settings
+from webapp.storage import daily, database, schema
+
+
+def create_app(settings: Settings | None = None, clock: Callable[[], datetime] | None = None) -> Flask:
+    """The whole site, on a migrated database. Without arguments, it is set up from the environment."""
+    settings = settings or Settings.load()
+    clock = clock or (lambda: datetime.now(UTC))
+    settings.make_data_dir()
+
+    app = Flask(__name__, template_folder=_shipped("templates"), static_folder=_shipped("static"))
+    app.config.update(SECRET_KEY=settings.secret_key(), SETTINGS=settings, CLOCK=clock)
+    if hops := settings.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
+
+    database.connect(app, settings.database_url)
+    with app.app_context():
+        schema.migrate()
+        daily.start_calendar(clock())
+    pages.init_app(app)
+    return app
+
+
+def _shipped(folder: str) -> Path:
+    """A wheel has templates and static files inside the package; a checkout has them beside it."""
+    package = Path(__file__).parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder

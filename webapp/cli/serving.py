@@ -1,0 +1,139 @@
+"""`codebreaker serve`."""
+
+import errno
+import ipaddress
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from webapp.settings import Settings, SetupError
+
+THREADS = 4
+MOST_CONNECTIONS = 1000
+# Above the app's own limit, so that the app, not waitress, explains an ordinary oversized form.
+LARGEST_BODY_READ = 1024 * 1024
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def data_options(command: Command) -> Command:
+    """The options that say where a server's data is."""
+    data_dir = click.option(
+        "--data-dir",
+        type=click.Path(path_type=Path),
+        metavar="DIR",
+        envvar="CODEBREAKER_DATA_DIR",
+        show_envvar=True,
+        help="Where the SQLite file and the secret key live. Default: your user's data folder.",
+    )
+    database = click.option(
+        "--database",
+        metavar="URL",
+        envvar="CODEBREAKER_DATABASE",
+        show_envvar=True,
+        help="A sqlite:/// or postgresql:// URL. Default: SQLite in the data folder.",
+    )
+    return data_dir(database(command))
+
+
+@click.command()
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    envvar="CODEBREAKER_HOST",
+    show_default=True,
+    show_envvar=True,
+    help="The address to listen on. 0.0.0.0 lets phones on your network play.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    envvar="CODEBREAKER_PORT",
+    show_default=True,
+    show_envvar=True,
+    help="0 takes any free port.",
+)
+@data_options
+@click.option(
+    "--no-browser", is_flag=True, envvar="CODEBREAKER_NO_BROWSER", show_envvar=True, help="Do not open a browser."
+)
+def serve(host: str, port: int, data_dir: Path | None, database: str | None, no_browser: bool) -> None:
+    """Run the game. This is what `codebreaker` alone does."""
+    # Imported late, so that the other commands start without Flask.
+    import waitress
+
+    from webapp.app import create_app
+
+    with _listen(host, port) as listener:
+        try:
+            settings = Settings.load(data_dir, database)
+            app = create_app(settings)
+        except SetupError as error:
+            raise click.ClickException(str(error)) from error
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every wait under load.
+        server = waitress.create_server(
+            app,
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=MOST_CONNECTIONS,
+            asyncore_use_poll=True,
+            max_request_body_size=LARGEST_BODY_READ,
+            clear_untrusted_proxy_headers=not settings.trusted_proxies,
+            ident="Codebreaker",
+        )
+        address = _announce(listener)
+        if not no_browser and _has_a_screen():
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Stop as tidily as on Ctrl-C.
+        server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise click.ClickException(f"Port {port} is already in use. Choose another with --port.") from error
+        reason = (error.strerror or str(error)).split(" (while")[0]
+        raise click.ClickException(f"Cannot listen on {host}, port {port}: {reason}.") from error
+
+
+def _announce(listener: socket.socket) -> str:
+    """Print where the game is, and return the address for this computer."""
+    host, port = listener.getsockname()[:2]
+    bound = ipaddress.ip_address(host)
+    everywhere = bound.is_unspecified
+    if everywhere:
+        host = "127.0.0.1" if bound.version == 4 else "::1"
+    address = f"http://[{host}]:{port}/" if bound.version == 6 else f"http://{host}:{port}/"
+    click.echo(f"Codebreaker is at {address}")
+    if everywhere and bound.version == 4:
+        click.echo(f"Phones on the same network can open http://{_network_address()}:{port}/")
+    click.echo("Press Ctrl-C to stop.")
+    return address
+
+
+def _network_address() -> str:
+    """This computer's address on its network; its name, if it has no route out."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            # Connecting a UDP socket sends nothing; it only picks a route. The address is reserved for examples.
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return socket.gethostname()
+        return str(probe.getsockname()[0])
+
+
+def _has_a_screen() -> bool:
+    """Without one, `webbrowser` would start a text browser in the server's own terminal."""
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

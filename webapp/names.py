@@ -1,0 +1,42 @@
+"""Players' names: what may be one, and when two are the same."""
+
+import unicodedata
+
+import regex
+
+LONGEST_NAME = 24
+# A family emoji is one character of seven code points; a tower of accents is no name.
+MOST_CODE_POINTS = 120
+MOST_CODE_POINTS_A_CHARACTER = 10
+
+_BLANK = regex.compile(r"[\s\u2800\u3164\uffa0]+")  # Braille and Hangul have blanks of their own.
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}\ufffc\U0001d159]")
+# Joiners, variation selectors and flag tags shape Persian, Indic scripts and emoji.
+_SHAPING = regex.compile(r"[\u200c\u200d\p{Variation_Selector}\U000e0020-\U000e007f]")
+_VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+
+
+class BadNameError(ValueError):
+    """A name that cannot be used. The message is a sentence for the player."""
+
+
+def read_name(text: str) -> str:
+    """The name as it will be shown: trimmed, composed, and without characters that only hide or reorder."""
+    kept = _INVISIBLE.sub(lambda found: found[0] if _SHAPING.match(found[0]) else "", _BLANK.sub(" ", text))
+    words = (word.strip("\u200c\u200d") for word in kept.split() if _INVISIBLE.sub("", word))
+    name = unicodedata.normalize("NFC", " ".join(words))
+    if not _VISIBLE.search(name_key(name)):
+        raise BadNameError("A name needs at least one visible character.")
+    characters = regex.findall(r"\X", name)
+    if len(characters) > LONGEST_NAME:
+        raise BadNameError(f"A name has at most {LONGEST_NAME} characters, and this has {len(characters)}.")
+    if len(name) > MOST_CODE_POINTS or max(map(len, characters)) > MOST_CODE_POINTS_A_CHARACTER:
+        raise BadNameError("This name has too many accents or joined symbols.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """What two names share if they differ only in case, Unicode form or invisible characters."""
+    bare = unicodedata.normalize("NFKD", _INVISIBLE.sub("", _BLANK.sub(" ", name)))
+    # Phones type a curly apostrophe where keyboards type a straight one.
+    return " ".join(unicodedata.normalize("NFKC", bare.casefold()).replace("’", "'").split())

@@ -1,0 +1,28 @@
+"""The site: one blueprint a page, and what they share."""
+
+from flask import Flask
+
+from webapp.pages import (
+    account,
+    assets,
+    challenges,
+    daily,
+    errors,
+    games,
+    health,
+    leaderboard,
+    limits,
+    play,
+    player,
+    routing,
+    security,
+    templating,
+    visitor,
+)
+
+
+def init_app(app: Flask) -> None:
+    for part in (routing, assets, limits, security, visitor, errors, templating):
+        part.init_app(app)
+    for page in (play, games, account, player, leaderboard, daily, challenges, health):
+        app.register_blueprint(page.blueprint)

@@ -1,0 +1,29 @@
+"""The arithmetic behind the charts. Templates draw them as SVG."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Scale:
+    """An axis of guesses."""
+
+    low: float
+    high: float
+
+    @classmethod
+    def around(cls, values: Iterable[float], padding: float) -> Self:
+        shown = list(values)
+        return cls(min(shown) - padding, max(shown) + padding)
+
+    def percent(self, value: float) -> float:
+        """Where a value lies along the axis. One beyond it lies at its end."""
+        return round(100 * min(1, max(0, (value - self.low) / (self.high - self.low))), 1)
+
+    @property
+    def ticks(self) -> list[int]:
+        """Whole numbers, clear of both ends so that their labels fit."""
+        wholes = range(max(1, math.ceil(self.low)), math.floor(self.high) + 1)
+        return [tick for tick in wholes if 3 <= self.percent(tick) <= 97]

@@ -1,0 +1,51 @@
+"""Every refusal and failure, as a friendly page or as an alert inside an htmx page."""
+
+from flask import Flask, Response, current_app, make_response, render_template
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import OperationalError
+from werkzeug.exceptions import HTTPException, ServiceUnavailable
+
+from webapp.pages import htmx
+from webapp.pages.limits import LARGEST_BODY
+
+# A heading, and what to say unless the code that refused gave its own reason.
+_WORDS = {
+    400: ("That did not go through", "The request could not be read. Reload the page and try again."),
+    403: ("Not yours to see", "This belongs to another player."),
+    404: ("Nothing here", "There is no such page. The link may be incomplete."),
+    405: ("That did not go through", "This address cannot be used that way."),
+    413: ("Too much at once", f"A form may send at most {LARGEST_BODY // 1024} KB."),
+    429: ("Not so fast", "Too many requests. Wait a minute, then try again."),
+    500: ("Something went wrong", "The fault is ours, and your game is safe. Try again."),
+    503: ("Back in a moment", "The database cannot be reached just now. Your game is safe: try again shortly."),
+}
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _explain)
+    app.register_error_handler(CSRFError, _explain_csrf)
+    app.register_error_handler(OperationalError, _explain_database)
+
+
+def _explain(error: HTTPException) -> Response:
+    status = error.code or 500
+    heading, message = _WORDS.get(status, _WORDS[400])
+    if error.description and error.description != type(error).description:
+        message = error.description
+    if htmx.wants_fragment():
+        response = htmx.retargeted(render_template("_alert.html", message=message), "#alert", "innerHTML", status)
+    else:
+        page = render_template("error.html", heading=heading, message=message, without_database=status >= 500)
+        response = make_response(page, status)
+    response.headers.update([header for header in error.get_headers() if header[0] != "Content-Type"])
+    return response
+
+
+def _explain_csrf(error: CSRFError) -> Response:
+    error.description = "This page is out of date, or cookies are off. Reload it and try again: nothing is lost."
+    return _explain(error)
+
+
+def _explain_database(error: OperationalError) -> Response:
+    current_app.logger.error("The database failed: %s", error.orig)
+    return _explain(ServiceUnavailable(retry_after=5))

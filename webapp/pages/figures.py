@@ -1,0 +1,44 @@
+"""A player's figures on one level, as the board's side and the player's page show them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from webapp import scoring
+from webapp.rules import Level
+from webapp.storage import games, leaderboard
+from webapp.storage.models import Player
+
+_MOST_POINTS = 120
+
+
+@dataclass(frozen=True)
+class Figures:
+    level: Level
+    entry: leaderboard.Entry
+    scores: Sequence[int]
+
+    @classmethod
+    def of(cls, player: Player, level: Level) -> Self | None:
+        entry = leaderboard.entry_of(player, level)
+        return cls(level, entry, games.rated_scores(player, level)) if entry else None
+
+    @property
+    def distribution(self) -> list[int]:
+        return scoring.distribution(self.scores, self.level.rules)
+
+    @property
+    def recent(self) -> scoring.Tally:
+        return scoring.Tally.of(self.scores[-scoring.RECENT_GAMES :], self.level.rules)
+
+    @property
+    def streak(self) -> scoring.Streak:
+        """Of games at the level's good mark or below; of wins, on a level without one."""
+        mark = self.level.good_average or self.level.rules.turns
+        return scoring.streak(score <= mark for score in self.scores)
+
+    @property
+    def trend(self) -> list[tuple[int, float]]:
+        """The average after each game, thinned to what a chart can show. The last game is always in."""
+        points = list(enumerate(scoring.running_averages(self.scores), start=1))
+        return points[:: -(len(points) // _MOST_POINTS + 1)][::-1]

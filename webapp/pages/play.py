@@ -1,0 +1,68 @@
+"""/: the board, on a named level or a custom one, rated or for practice."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from flask import Blueprint, Response, make_response, render_template, request, url_for
+
+from webapp.pages import forms, solo, visitor
+from webapp.pages.figures import Figures
+from webapp.pages.wording import board_name
+from webapp.rules import Level, Position, RuleError, Rules
+from webapp.storage.games import Setup
+from webapp.storage.models import Kind, Player
+
+blueprint = Blueprint("play", __name__)
+
+
+@blueprint.route("/", methods=["GET", "POST"])
+def board() -> Response:
+    try:
+        setup = _read_setup(_chosen())
+    except RuleError as error:
+        return make_response(render_template("play/custom.html", reason=str(error), fields=request.args), 422)
+
+    def surroundings(player: Player | None, _position: Position) -> dict[str, Any]:
+        return {"figures": Figures.of(player, setup.level) if player and setup.level else None}
+
+    title = board_name(setup.level, setup.rules, setup.kind)
+    table = solo.Table(setup, slot_url(setup.slot), title, "play/_table.html", surroundings)
+    return solo.move(table) if request.method == "POST" else solo.show(table)
+
+
+@blueprint.get("/custom")
+def custom() -> str:
+    return render_template("play/custom.html", fields=request.args)
+
+
+@blueprint.get("/how-to-play")
+def how_to_play() -> str:
+    return render_template("play/how_to_play.html")
+
+
+def url(level: Level | None, rules: Rules, practice: bool = False) -> str:
+    return slot_url(_slot(level, rules, practice))
+
+
+def slot_url(slot: str) -> str:
+    return f"{url_for('play.board')}?{slot}"
+
+
+def _slot(level: Level | None, rules: Rules, practice: bool) -> str:
+    """These boards' slots are their query strings. Stored games depend on the exact spelling."""
+    return urlencode(forms.rules_fields(level, rules) | ({"practice": "yes"} if practice and level else {}))
+
+
+def _chosen() -> Mapping[str, str]:
+    """The board that the address names, or else the one last played on."""
+    if "level" in request.args or "practice" in request.args:
+        return request.args
+    player = visitor.viewer()
+    return dict(parse_qsl(player.last_slot)) if player and player.last_slot else {}
+
+
+def _read_setup(fields: Mapping[str, str]) -> Setup:
+    level, rules = forms.read_rules(fields)
+    practice = level is None or forms.is_on(fields.get("practice"))
+    return Setup(_slot(level, rules, practice), Kind.PRACTICE if practice else Kind.RATED, rules, level)

@@ -1,0 +1,93 @@
+"""Averages, and how they stand against a level's "good" mark."""
+
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+from webapp.rules import Rules
+
+GAMES_TO_RANK = 10
+RECENT_GAMES = 20
+# One game shows no spread, so every player starts with two imagined games of a typical one.
+_TYPICAL_VARIANCE = 1.5
+_IMAGINED_GAMES = 2
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The sums of a player's scores on one level."""
+
+    games: int = 0
+    wins: int = 0
+    total: int = 0
+    squares: int = 0
+
+    @classmethod
+    def of(cls, scores: Sequence[int], rules: Rules) -> Self:
+        wins = sum(score <= rules.turns for score in scores)
+        return cls(len(scores), wins, sum(scores), sum(score * score for score in scores))
+
+    @property
+    def average(self) -> Fraction:
+        return Fraction(self.total, self.games)
+
+    @property
+    def percent_won(self) -> int:
+        """Rounded, but 100 only for a player who never lost."""
+        return min(round(100 * self.wins / self.games), 100 if self.wins == self.games else 99)
+
+    @property
+    def margin(self) -> float:
+        """Half the width of the average's 95% interval."""
+        deviations = self.squares - self.total**2 / self.games
+        variance = (deviations + _IMAGINED_GAMES * _TYPICAL_VARIANCE) / (self.games - 1 + _IMAGINED_GAMES)
+        return 1.96 * math.sqrt(variance / self.games)
+
+    @property
+    def games_to_rank(self) -> int:
+        return max(0, GAMES_TO_RANK - self.games)
+
+    def excess(self, mark: int) -> int:
+        """Guesses spent beyond `mark` a game. As many games of one below the mark work it off."""
+        return self.total - mark * self.games
+
+
+def show_average(average: Fraction | float, mark: int | None = None) -> str:
+    """Two decimals, or as many more as it takes to tell an average from the mark just under it."""
+    exact = Fraction(average)
+    places = 2
+    while mark is not None and exact > mark and _round_half_up(exact, places) == mark:
+        places += 1
+    return f"{float(_round_half_up(exact, places)):.{places}f}"
+
+
+def _round_half_up(value: Fraction, places: int) -> Fraction:
+    return Fraction(math.floor(value * 10**places + Fraction(1, 2)), 10**places)
+
+
+def distribution(scores: Iterable[int], rules: Rules) -> list[int]:
+    """How many games scored 1, 2, and so on. The last entry counts the unbroken codes."""
+    counts = [0] * (rules.turns + 1)
+    for score in scores:
+        counts[score - 1] += 1
+    return counts
+
+
+def running_averages(scores: Sequence[int]) -> list[float]:
+    return [total / games for games, total in enumerate(itertools.accumulate(scores), start=1)]
+
+
+class Streak(NamedTuple):
+    current: int
+    longest: int
+
+
+def streak(successes: Iterable[bool]) -> Streak:
+    current = longest = 0
+    for success in successes:
+        current = current + 1 if success else 0
+        longest = max(longest, current)
+    return Streak(current, longest)

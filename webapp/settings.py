@@ -1,0 +1,91 @@
+"""What a host can set, read from options and the environment."""
+
+import os
+import secrets
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+
+SHORTEST_SECRET_KEY = 16
+
+
+class SetupError(Exception):
+    """The server cannot start as it is set up. The message is one line for the host."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path
+    database_url: str = field(repr=False)
+    given_secret_key: str | None = field(default=None, repr=False)
+    rate_limits: bool = True
+    rate_limit_store: str = "memory://"
+    trusted_proxies: int = 0
+
+    @classmethod
+    def load(cls, data_dir: Path | None = None, database: str | None = None) -> Self:
+        """Arguments win over the environment, and that over the defaults."""
+        folder = Path(data_dir or _variable("DATA_DIR") or user_data_path("codebreaker", appauthor=False))
+        folder = folder.expanduser().absolute()
+        proxies = _variable("TRUSTED_PROXIES") or "0"
+        if not proxies.isdecimal():
+            raise SetupError(f"CODEBREAKER_TRUSTED_PROXIES is a number of proxies, not {proxies!r}.")
+        return cls(
+            data_dir=folder,
+            database_url=database or _variable("DATABASE") or f"sqlite:///{folder / 'codebreaker.sqlite3'}",
+            given_secret_key=_variable("SECRET_KEY") or None,
+            rate_limits=_variable("RATE_LIMITS").lower() not in {"off", "0", "false", "no"},
+            rate_limit_store=_variable("RATE_LIMIT_STORE") or cls.rate_limit_store,
+            trusted_proxies=int(proxies),
+        )
+
+    def make_data_dir(self) -> None:
+        try:
+            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.data_dir).close()
+        except OSError as error:
+            raise self._unwritable(error) from error
+
+    def secret_key(self) -> str:
+        """The host's key, or else one that is generated once and kept in the data folder."""
+        if self.given_secret_key:
+            if len(self.given_secret_key) < SHORTEST_SECRET_KEY:
+                raise SetupError(f"CODEBREAKER_SECRET_KEY needs at least {SHORTEST_SECRET_KEY} characters.")
+            return self.given_secret_key
+        path = self.data_dir / "secret-key"
+        try:
+            if not path.exists() or not path.stat().st_size:
+                _write_new_key(path)
+            return path.read_text().strip()
+        except OSError as error:
+            raise self._unwritable(error) from error
+
+    def _unwritable(self, error: OSError) -> SetupError:
+        return SetupError(
+            f"Cannot write to the data folder {self.data_dir}: {error.strerror}. Name another with --data-dir."
+        )
+
+
+def _variable(name: str) -> str:
+    return os.environ.get(f"CODEBREAKER_{name}", "").strip()
+
+
+def _write_new_key(path: Path) -> None:
+    """Put a whole key in place in one step, so that two servers starting at once read the same one."""
+    descriptor, name = tempfile.mkstemp(dir=path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "w") as file:
+            file.write(secrets.token_hex(32))
+        path.hardlink_to(draft)
+    except OSError:
+        if not draft.stat().st_size:
+            raise
+        # Unless another server was first, the file is empty or the file system has no hard links.
+        if not path.exists() or not path.stat().st_size:
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

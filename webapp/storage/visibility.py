@@ -1,0 +1,51 @@
+"""Who may see which game. Every route that shows a game asks here."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import joinedload
+
+from webapp.storage import challenges, daily, games
+from webapp.storage.database import db
+from webapp.storage.models import Challenge, GameRecord, Player
+
+
+def why_hidden(record: GameRecord, viewer: Player | None, now: datetime) -> str | None:
+    """A sentence that says why `viewer` may not see this game, or None if they may."""
+    if viewer and viewer.id == record.player_id:
+        return None
+    if record.score is None:
+        return "This game is still being played."
+    if record.day and (day := daily.day(record.day)).in_play(now) and not has_finished(viewer, day.slot):
+        return "This daily code is still in play. Finish it yourself to see how others did."
+    if record.challenge and not knows_code(viewer, record.challenge):
+        return "This game's code is a challenge. Only its maker and those who have finished it can see it."
+    return None
+
+
+def knows_code(viewer: Player | None, challenge: Challenge) -> bool:
+    is_maker = viewer is not None and viewer.id == challenge.maker_id
+    return is_maker or has_finished(viewer, challenges.slot(challenge.id))
+
+
+class Boards(NamedTuple):
+    records: Sequence[GameRecord]
+    page: int
+    more: bool
+
+
+def boards(which: ColumnElement[bool], viewer: Player | None, now: datetime, page: int, size: int) -> Boards:
+    """A page of the finished games of one code that `viewer` may see: their own, then the best first."""
+    query = select(GameRecord).where(which, GameRecord.score.is_not(None)).options(joinedload(GameRecord.player))
+    is_another_players = GameRecord.player_id != (viewer.id if viewer else 0)
+    query = query.order_by(is_another_players, GameRecord.score, GameRecord.id)
+    found = db.session.scalars(query.offset((page - 1) * size).limit(size + 1)).all()
+    visible = [record for record in found[:size] if not why_hidden(record, viewer, now)]
+    return Boards(visible, page, more=len(found) > size)
+
+
+def has_finished(viewer: Player | None, slot: str) -> bool:
+    attempt = games.in_slot(viewer, slot)
+    return attempt is not None and attempt.score is not None
