@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+import ifaddr
 
 from webapp.settings import Settings, SetupError
 
@@ -65,7 +66,11 @@ def data_options(command: Command) -> Command:
 )
 @data_options
 @click.option(
-    "--no-browser", is_flag=True, envvar="CODEBREAKER_NO_BROWSER", show_envvar=True, help="Do not open a browser."
+    "--no-browser",
+    is_flag=True,
+    envvar="CODEBREAKER_NO_BROWSER",
+    show_envvar=True,
+    help="Do not open a browser.",
 )
 def serve(host: str, port: int, data_dir: Path | None, database: str | None, no_browser: bool) -> None:
     """Run the game. This is what `codebreaker` alone does."""
@@ -103,7 +108,9 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise click.ClickException(f"Port {port} is already in use. Choose another with --port.") from error
+            raise click.ClickException(
+                f"Port {port} is already in use. Choose another with --port."
+            ) from error
         reason = (error.strerror or str(error)).split(" (while")[0]
         raise click.ClickException(f"Cannot listen on {host}, port {port}: {reason}.") from error
 
@@ -118,20 +125,18 @@ def _announce(listener: socket.socket) -> str:
     address = f"http://[{host}]:{port}/" if bound.version == 6 else f"http://{host}:{port}/"
     click.echo(f"Codebreaker is at {address}")
     if everywhere and bound.version == 4:
-        click.echo(f"Phones on the same network can open http://{_network_address()}:{port}/")
+        for_phones = " or ".join(f"http://{each}:{port}/" for each in _network_addresses())
+        click.echo(f"Phones on the same network can open {for_phones}")
     click.echo("Press Ctrl-C to stop.")
     return address
 
 
-def _network_address() -> str:
-    """This computer's address on its network; its name, if it has no route out."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            # Connecting a UDP socket sends nothing; it only picks a route. The address is reserved for examples.
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return socket.gethostname()
-        return str(probe.getsockname()[0])
+def _network_addresses() -> list[str]:
+    """This computer's IPv4 addresses on its networks; its name, if it has none."""
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    addresses = [ipaddress.ip_address(each) for each in found if isinstance(each, str)]
+    reachable = [str(each) for each in addresses if not each.is_loopback and not each.is_link_local]
+    return reachable or [socket.gethostname()]
 
 
 def _has_a_screen() -> bool:
