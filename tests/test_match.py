@@ -1,0 +1,304 @@
+import itertools
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from webapp.match import Format, Match, Mistake, Stage, Terms, Turn
+from webapp.match.course import MOST_MOVES
+from webapp.match.sheets import any_code_fits
+from webapp.rules import BULLS_AND_COWS, EASY, SUPER, Feedback, Row, RuleError, Rules, feedback, fits
+
+CLASSIC = Terms()
+DUEL = Terms(format=Format.DUEL)
+CLASSIC_BY_HAND = Terms(by_hand=True)
+DUEL_BY_HAND = Terms(format=Format.DUEL, rounds=1, by_hand=True)
+MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1112", "1113", "1114"]
+
+
+def play(start, script):
+    """A match after these moves, which are written as they are stored."""
+    terms, before = (start.terms, start.moves) if isinstance(start, Match) else (start, ())
+    return Match.replay(terms, [*before, *script.split("; ")])
+
+
+def guesses(*codes):
+    return "; ".join(f"guess {code}" for code in codes)
+
+
+class TestTerms:
+    @pytest.mark.parametrize(
+        ("fields", "reason"),
+        [
+            ({"rounds": 3}, "even number"),
+            ({"rounds": 0}, "1 to 10"),
+            ({"rounds": 12}, "1 to 10"),
+            ({"by_hand": True, "rules": Rules(12, 10)}, "named levels"),
+        ],
+    )
+    def test_refused(self, fields, reason):
+        with pytest.raises(RuleError, match=reason):
+            Terms(**fields)
+
+
+class TestClassic:
+    def test_the_maker_makes_then_hands_over_then_the_breaker_guesses(self):
+        match = Match.start(CLASSIC)
+        assert match.round.turn == Turn(Stage.CODE, seat=0, breaker=1)
+        assert match.make_code("1 2 3 4").round.turn == Turn(Stage.HAND_OVER, seat=1, breaker=1)
+        assert match.make_code("1234").go_on().round.turn == Turn(Stage.GUESS, seat=1, breaker=1)
+
+    @pytest.mark.parametrize(
+        ("played", "points"),
+        [(["1234"], 1), ([*MISSES[:8], "1234"], 9), (MISSES, 10)],
+        ids=["1", "9", "none"],
+    )
+    def test_the_maker_scores_the_guesses(self, played, points):
+        assert play(CLASSIC, f"code 1234; ready; {guesses(*played)}").totals == (points, 0)
+
+    def test_players_swap_and_the_higher_total_wins(self):
+        match = play(CLASSIC, "code 1234; ready; guess 1111; guess 1234; ready")
+        assert (match.round.number, match.round.turn) == (2, Turn(Stage.CODE, seat=1, breaker=0))
+        match = play(match, f"code 6543; ready; {guesses('1111', '2222', '6543')}")
+        assert (match.over, match.totals, match.leader) == (True, (2, 3), 1)
+        assert (match.breaker_scores(0), match.breaker_scores(1)) == ([3], [2])
+        with pytest.raises(RuleError, match="match is over"):
+            match.go_on()
+
+    def test_equal_totals_are_a_draw(self):
+        match = play(CLASSIC, "code 1234; ready; guess 1234; ready; code 1111; ready; guess 1111")
+        assert (match.over, match.leader) == (True, None)
+
+    @pytest.mark.parametrize(
+        ("move", "reason"),
+        [
+            ("guess 1111", "already played"),
+            ("guess 1117", "not on this board"),
+            ("code 2222", "time for a guess"),
+            ("ready", "time for a guess"),
+            ("reply 4 0", "time for a guess"),
+            ("reveal 1111", "time for a guess"),
+            ("correct 1 1 0 0", "given by hand"),
+            ("stop", "no code fits"),
+        ],
+    )
+    def test_moves_out_of_place_are_refused(self, move, reason):
+        with pytest.raises(RuleError, match=reason):
+            play(CLASSIC, f"code 1234; ready; guess 1111; {move}")
+
+    def test_a_code_stays_out_of_logs(self):
+        assert "6543" not in repr(Match.start(CLASSIC).make_code("6543"))
+
+
+class TestDuel:
+    # Seat 0 makes 1234 and seeks 6543.
+    BEGUN = "code 1234; ready; code 6543; ready"
+
+    def test_both_make_a_code_with_a_hand_over_after_each(self):
+        moves = self.BEGUN.split("; ")
+        turns = [Match.replay(DUEL, moves[:count]).round.turn[:2] for count in range(5)]
+        assert turns == [("code", 0), ("hand-over", 1), ("code", 1), ("hand-over", 0), ("guess", 0)]
+
+    @pytest.mark.parametrize(
+        ("played", "totals"),
+        [
+            (["6543", "1111"], (1, 0)),
+            (["1111", "1234"], (0, 1)),
+            (["6543", "1234"], (0, 0)),
+            ([code for code in MISSES for _ in range(2)], (0, 0)),
+        ],
+    )
+    def test_both_get_as_many_guesses(self, played, totals):
+        all_but_one = play(DUEL, f"{self.BEGUN}; {guesses(*played[:-1])}")
+        assert all_but_one.round.turn == Turn(Stage.GUESS, 1, 1)
+        assert all_but_one.totals == (0, 0)
+        ended = all_but_one.guess(played[-1])
+        assert (ended.round.over, ended.totals, ended.breaker_scores(0)) == (True, totals, [])
+
+    def test_the_starter_alternates(self):
+        match = play(DUEL, f"{self.BEGUN}; guess 6543; guess 1111; ready; {self.BEGUN}")
+        assert match.round.turn == Turn(Stage.GUESS, 1, 1)
+
+    def test_an_unbroken_sheet_is_a_finished_game(self):
+        winner, loser = play(DUEL, f"{self.BEGUN}; guess 6543; guess 1111").round.sheets
+        assert winner.game.position.won
+        assert (loser.game.position.over, loser.game.secret, loser.game.guesses) == (True, "1234", ("1111",))
+
+
+class TestByHand:
+    def test_honest_replies_score_as_the_computers_do(self):
+        match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 1 1; guess 1234; reply 4 0")
+        assert match.round.turn == Turn(Stage.REVEAL, seat=0, breaker=1)
+        assert match.reveal("1234").totals == (2, 0)
+
+    @pytest.mark.parametrize(
+        ("rules", "guess", "reply"),
+        [
+            (Rules(), "1234", (3, 1)),
+            (Rules(), "1234", (3, 2)),
+            (Rules(), "1111", (0, 1)),
+            (SUPER.rules, "12345", (4, 1)),
+            (EASY.rules, "1234", (0, 0)),
+        ],
+    )
+    def test_a_reply_that_cannot_exist_is_refused(self, rules, guess, reply):
+        with pytest.raises(RuleError, match=r"cannot happen|in all"):
+            Match.start(Terms(rules, by_hand=True)).go_on().guess(guess).reply(Feedback(*reply))
+
+    def test_a_wrong_reply_gives_three_points_and_the_round_is_replayed(self):
+        match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 0 1; guess 1234; reply 4 0; reveal 1234")
+        (sheet,) = match.round.sheets
+        assert sheet.mistakes == (Mistake(1, given=Feedback(0, 1), right=Feedback(1, 1)),)
+        assert (match.totals, match.breaker_scores(1), sheet.game) == ((0, 3), [], None)
+        again = match.go_on().round
+        assert (again.number, again.sheets[0].maker) == (1, 0)
+
+    def test_a_void_last_round_does_not_end_the_match(self):
+        honest = "ready; guess 1234; reply 4 0; reveal 1234"
+        match = play(CLASSIC_BY_HAND, f"{honest}; ready; ready; guess 1234; reply 4 0; reveal 1235")
+        assert not match.over
+        assert play(match, f"ready; {honest}").over
+
+    def test_a_correction_is_free_until_the_next_guess(self):
+        match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 0 1; correct 1 1 1 1; guess 1234; reply 4 0")
+        assert match.reveal("1234").totals == (2, 0)
+
+    def test_four_black_pegs_can_be_taken_back(self):
+        match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 4 0; correct 1 1 1 1")
+        assert match.round.turn.stage == Stage.GUESS
+
+    @pytest.mark.parametrize(("first", "second"), [("0 1", "1 1"), ("1 1", "0 1")])
+    def test_a_late_correction_is_a_wrong_reply_whichever_was_right(self, first, second):
+        match = play(CLASSIC_BY_HAND, f"ready; guess 1122; reply {first}; guess 3344; correct 1 1 {second}")
+        match = match.reveal("1234")
+        assert match.round.sheets[0].mistakes == (Mistake(1, Feedback(0, 1), Feedback(1, 1)),)
+        assert match.totals == (0, 3)
+
+    @pytest.mark.parametrize(
+        ("move", "reason"),
+        [("correct 1 1 1 1", "already has"), ("correct 1 2 0 0", "no reply"), ("correct 0 1 0 0", "by hand")],
+    )
+    def test_corrections_that_mean_nothing_are_refused(self, move, reason):
+        with pytest.raises(RuleError, match=reason):
+            play(CLASSIC_BY_HAND, f"ready; guess 1122; reply 1 1; {move}")
+
+    def test_a_contradiction_allows_a_stop_and_a_free_correction_undoes_it(self):
+        match = play(CLASSIC_BY_HAND, "ready; guess 1111; reply 0 0; guess 1122; reply 3 0")
+        assert match.can_stop
+        assert match.stop().round.turn.stage == Stage.REVEAL
+        assert match.stop().correct(1, 2, Feedback(2, 0)).round.turn.stage == Stage.GUESS
+
+    @pytest.mark.parametrize(
+        ("codes", "totals"),
+        [
+            (("1234", "6543"), (1, 0)),
+            (("1234", "6544"), (1, 0)),
+            (("1134", "6543"), (0, 1)),
+            (("1134", "6544"), (0, 0)),
+        ],
+        ids=["honest", "the loser erred", "the winner erred", "both erred"],
+    )
+    def test_a_wrong_reply_loses_a_duel_round(self, codes, totals):
+        match = play(DUEL_BY_HAND, "ready; guess 6543; reply 4 0; guess 1111; reply 1 0")
+        match = match.reveal(codes[0]).reveal(codes[1])
+        assert (match.over, match.totals) == (True, totals)
+
+    def test_the_other_players_guess_does_not_make_a_correction_late(self):
+        match = play(DUEL_BY_HAND, "ready; guess 1111; reply 1 0; guess 2222; correct 0 1 0 0")
+        assert match.round.turn == Turn(Stage.REPLY, seat=0, breaker=1)
+
+    def test_a_win_found_by_correction_beats_the_starters_extra_guess(self):
+        match = play(
+            DUEL_BY_HAND, "ready; guess 1111; reply 0 0; guess 1234; reply 2 0; guess 6543; reply 4 0"
+        )
+        assert play(match, "correct 1 1 4 0; reveal 1234; reveal 6543").totals == (0, 1)
+
+    def test_nothing_is_corrected_once_a_code_is_revealed(self):
+        with pytest.raises(RuleError, match="until a code is revealed"):
+            play(
+                DUEL_BY_HAND,
+                "ready; guess 6543; reply 4 0; guess 1111; reply 1 0; reveal 1234; correct 0 1 0 0",
+            )
+
+    def test_corrections_cannot_grow_a_match_without_end(self):
+        back_and_forth = ["correct 1 1 1 0", "correct 1 1 0 0"] * (MOST_MOVES // 2)
+        with pytest.raises(RuleError, match="at most 2,000 moves"):
+            Match.replay(CLASSIC_BY_HAND, ["ready", "guess 1111", "reply 0 0", *back_and_forth])
+
+
+def codes_of(rules):
+    return st.sampled_from(list(rules.codes()))
+
+
+REPLIES = st.builds(Feedback, st.integers(0, 4), st.integers(0, 2))
+TERMS = st.builds(Terms, st.just(EASY.rules), st.sampled_from(Format), st.just(2), st.booleans())
+# So few codes that guesses often hit.
+FEW_CODES = st.sampled_from(["1122", "1234", "4321"])
+MOVES = st.one_of(
+    st.just(("go_on",)),
+    st.just(("stop",)),
+    st.tuples(st.sampled_from(["make_code", "guess", "reveal"]), FEW_CODES),
+    st.tuples(st.just("reply"), REPLIES),
+    st.tuples(st.just("correct"), st.integers(0, 1), st.integers(1, 2), REPLIES),
+)
+
+
+def play_on(match, random):
+    """One legal move that brings the end nearer."""
+    turn = match.round.turn
+    if turn is None or turn.stage == Stage.HAND_OVER:
+        return match.go_on()
+    sheet = match.round.sheet_of(turn.breaker)
+    if turn.stage == Stage.GUESS:
+        unplayed = [code for code in ("1122", "1234", "4321") if code not in dict(sheet.rows)]
+        spare = (code for code in EASY.rules.codes() if code not in dict(sheet.rows))
+        return match.guess(random.choice([*unplayed, next(spare)]))
+    if turn.stage == Stage.REPLY:
+        return match.reply(feedback("1234", sheet.unanswered))
+    return match.make_code("1234") if turn.stage == Stage.CODE else match.reveal("1234")
+
+
+class TestProperties:
+    @settings(derandomize=True, max_examples=60, deadline=None)
+    @given(TERMS, st.lists(MOVES | st.none(), min_size=20, max_size=60), st.randoms(use_true_random=False))
+    def test_any_match_ends_replays_and_covers_its_codes(self, terms, attempts, random):
+        match = Match.start(terms)
+        for attempt in itertools.chain(attempts, [None] * 300):
+            if match.over:
+                break
+            before = match
+            try:
+                match = getattr(match, attempt[0])(*attempt[1:]) if attempt else play_on(match, random)
+            except RuleError:
+                assert attempt
+                continue
+            assert match.moves[:-1] == before.moves
+            assert all(now >= then for now, then in zip(match.totals, before.totals, strict=True))
+            for sheet in match.round.sheets:
+                assert (match.round.position(sheet).uncovered is not None) == match.round.over
+        assert match.over
+        assert Match.replay(terms, match.moves) == match
+        assert [each.number for each in match.rounds if not each.void] == [1, 2]
+
+    @settings(derandomize=True, max_examples=40, deadline=None)
+    @given(st.sampled_from(Format), st.randoms(use_true_random=False))
+    def test_honest_makers_score_as_the_computer_does(self, format, random):
+        by_computer = Match.start(Terms(EASY.rules, format))
+        while not by_computer.over:
+            by_computer = play_on(by_computer, random)
+        played = (move.split()[1] for move in by_computer.moves if move.startswith("guess"))
+        by_hand = Match.start(Terms(EASY.rules, format, by_hand=True))
+        while not by_hand.over:
+            is_guess = by_hand.round.turn and by_hand.round.turn.stage == Stage.GUESS
+            by_hand = by_hand.guess(next(played)) if is_guess else play_on(by_hand, random)
+        assert [each.sheets for each in by_hand.rounds] == [each.sheets for each in by_computer.rounds]
+        assert by_hand.totals == by_computer.totals
+        assert all(len({len(sheet.rows) for sheet in each.sheets}) == 1 for each in by_hand.rounds)
+
+    @pytest.mark.parametrize("rules", [EASY.rules, BULLS_AND_COWS.rules], ids=["repeats", "no repeats"])
+    @settings(derandomize=True, max_examples=40, deadline=None)
+    @given(data=st.data())
+    def test_the_quick_search_agrees_with_trying_every_code(self, rules, data):
+        replies = st.builds(Feedback, st.integers(0, 2), st.integers(0, 2))
+        history = tuple(data.draw(st.lists(st.builds(Row, codes_of(rules), replies), max_size=4)))
+        assert any_code_fits(rules, history) == any(fits(code, history) for code in rules.codes())

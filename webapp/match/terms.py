@@ -1,0 +1,36 @@
+"""What two players agree on before the first code."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from webapp.rules import LEVELS, STANDARD, RuleError, Rules
+
+Seat = int
+SEATS = (0, 1)
+ROUNDS = range(1, 11)
+WRONG_REPLY_POINTS = 3
+
+
+def other(seat: Seat) -> Seat:
+    return 1 - seat
+
+
+class Format(StrEnum):
+    CLASSIC = "classic"  # One makes a code and the other breaks it; then they swap.
+    DUEL = "duel"  # Both make a code, then guess in turn.
+
+
+@dataclass(frozen=True)
+class Terms:
+    rules: Rules = STANDARD.rules
+    format: Format = Format.CLASSIC
+    rounds: int = 2
+    by_hand: bool = False  # The makers keep their codes on paper, and place the key pegs themselves.
+
+    def __post_init__(self) -> None:
+        if self.rounds not in ROUNDS:
+            raise RuleError(f"A match has {ROUNDS[0]} to {ROUNDS[-1]} rounds.")
+        if self.format == Format.CLASSIC and self.rounds % 2:
+            raise RuleError("Classic needs an even number of rounds, so that both make as many codes.")
+        if self.by_hand and all(level.rules != self.rules for level in LEVELS.values()):
+            raise RuleError("Key pegs are placed by hand only on the named levels, not on a custom board.")
