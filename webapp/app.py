@@ -1,6 +1,7 @@
 """The application factory, for `codebreaker serve` and for any WSGI server."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp import pages
 from webapp.settings import Settings
-from webapp.storage import daily, database, schema
+from webapp.storage import daily, database, engines, failures, schema
 
 
 def create_app(settings: Settings | None = None, clock: Callable[[], datetime] | None = None) -> Flask:
@@ -24,11 +25,28 @@ def create_app(settings: Settings | None = None, clock: Callable[[], datetime] |
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
 
     database.connect(app, settings.database_url)
-    with app.app_context():
-        schema.migrate()
+    url = app.config["SQLALCHEMY_DATABASE_URI"]
+    schema.migrate(url)
+    with app.app_context(), failures.explained(url):
         daily.start_calendar(clock())
     pages.init_app(app)
     return app
+
+
+@contextmanager
+def opened_storage(settings: Settings) -> Iterator[None]:
+    """A server's existing database without the site, for a command."""
+    url = engines.read_url(settings.database_url)
+    if (path := engines.sqlite_file(url)) and not path.exists():
+        raise failures.nothing_there(url)
+    app = Flask(__name__)
+    database.connect(app, settings.database_url)
+    schema.migrate(url)
+    with app.app_context(), failures.explained(url):
+        try:
+            yield
+        finally:
+            database.disconnect()
 
 
 def _shipped(folder: str) -> Path:

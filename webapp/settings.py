@@ -65,7 +65,8 @@ class Settings:
 
     def _unwritable(self, error: OSError) -> SetupError:
         return SetupError(
-            f"Cannot write to the data folder {self.data_dir}: {error.strerror}. Name another with --data-dir."
+            f"Cannot write to the data folder {self.data_dir}: {error.strerror}. "
+            "Name another with --data-dir."
         )
 
 

@@ -9,41 +9,17 @@ import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 import ifaddr
 
-from webapp.settings import Settings, SetupError
+from webapp.cli.data import with_settings
+from webapp.settings import Settings
 
 THREADS = 4
 MOST_CONNECTIONS = 1000
 # Above the app's own limit, so that the app, not waitress, explains an ordinary oversized form.
 LARGEST_BODY_READ = 1024 * 1024
-
-Command = TypeVar("Command", bound=Callable[..., Any])
-
-
-def data_options(command: Command) -> Command:
-    """The options that say where a server's data is."""
-    data_dir = click.option(
-        "--data-dir",
-        type=click.Path(path_type=Path),
-        metavar="DIR",
-        envvar="CODEBREAKER_DATA_DIR",
-        show_envvar=True,
-        help="Where the SQLite file and the secret key live. Default: your user's data folder.",
-    )
-    database = click.option(
-        "--database",
-        metavar="URL",
-        envvar="CODEBREAKER_DATABASE",
-        show_envvar=True,
-        help="A sqlite:/// or postgresql:// URL. Default: SQLite in the data folder.",
-    )
-    return data_dir(database(command))
 
 
 @click.command()
@@ -64,7 +40,6 @@ def data_options(command: Command) -> Command:
     show_envvar=True,
     help="0 takes any free port.",
 )
-@data_options
 @click.option(
     "--no-browser",
     is_flag=True,
@@ -72,21 +47,18 @@ def data_options(command: Command) -> Command:
     show_envvar=True,
     help="Do not open a browser.",
 )
-def serve(host: str, port: int, data_dir: Path | None, database: str | None, no_browser: bool) -> None:
+@with_settings
+def serve(host: str, port: int, no_browser: bool, settings: Settings) -> None:
     """Run the game. This is what `codebreaker` alone does."""
     # Imported late, so that the other commands start without Flask.
-    import waitress
+    from waitress.server import create_server
 
     from webapp.app import create_app
 
     with _listen(host, port) as listener:
-        try:
-            settings = Settings.load(data_dir, database)
-            app = create_app(settings)
-        except SetupError as error:
-            raise click.ClickException(str(error)) from error
+        app = create_app(settings)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every wait under load.
-        server = waitress.create_server(
+        server = create_server(
             app,
             sockets=[listener],
             threads=THREADS,

@@ -2,11 +2,12 @@
 
 from flask import Flask, Response, current_app, make_response, render_template
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import OperationalError
-from werkzeug.exceptions import HTTPException, ServiceUnavailable
+from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
 
 from webapp.pages import htmx
 from webapp.pages.limits import LARGEST_BODY
+from webapp.storage import failures
+from webapp.storage.failures import Failure
 
 # A heading, and what to say unless the code that refused gave its own reason.
 _WORDS = {
@@ -17,14 +18,20 @@ _WORDS = {
     413: ("Too much at once", f"A form may send at most {LARGEST_BODY // 1024} KB."),
     429: ("Not so fast", "Too many requests. Wait a minute, then try again."),
     500: ("Something went wrong", "The fault is ours, and your game is safe. Try again."),
-    503: ("Back in a moment", "The database cannot be reached just now. Your game is safe: try again shortly."),
+    503: ("Back in a moment", "The server is busy. Your game is safe: try again shortly."),
+}
+_FAILURES = {
+    Failure.UNAVAILABLE: "The database cannot be reached just now. Your game is safe: try again shortly.",
+    Failure.FULL: "The server's disk is full, so that was not saved. Earlier moves are safe. Tell the host.",
+    Failure.DAMAGED: "The server's database is damaged, so that did not go through. Tell the host.",
 }
 
 
 def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _explain)
     app.register_error_handler(CSRFError, _explain_csrf)
-    app.register_error_handler(OperationalError, _explain_database)
+    for kind in failures.DATABASE_ERRORS:
+        app.register_error_handler(kind, _explain_database)
 
 
 def _explain(error: HTTPException) -> Response:
@@ -33,7 +40,9 @@ def _explain(error: HTTPException) -> Response:
     if error.description and error.description != type(error).description:
         message = error.description
     if htmx.wants_fragment():
-        response = htmx.retargeted(render_template("_alert.html", message=message), "#alert", "innerHTML", status)
+        response = htmx.retargeted(
+            render_template("_alert.html", message=message), "#alert", "innerHTML", status
+        )
     else:
         page = render_template("error.html", heading=heading, message=message, without_database=status >= 500)
         response = make_response(page, status)
@@ -42,10 +51,16 @@ def _explain(error: HTTPException) -> Response:
 
 
 def _explain_csrf(error: CSRFError) -> Response:
-    error.description = "This page is out of date, or cookies are off. Reload it and try again: nothing is lost."
+    error.description = (
+        "This page is out of date, or cookies are off. Reload it and try again: nothing is lost."
+    )
     return _explain(error)
 
 
-def _explain_database(error: OperationalError) -> Response:
-    current_app.logger.error("The database failed: %s", error.orig)
-    return _explain(ServiceUnavailable(retry_after=5))
+def _explain_database(error: Exception) -> Response:
+    failure = failures.diagnose(error)
+    if failure is None:
+        current_app.logger.error("A query failed", exc_info=error)
+        return _explain(InternalServerError())
+    current_app.logger.error("%s", failures.explain(error, current_app.config["SQLALCHEMY_DATABASE_URI"]))
+    return _explain(ServiceUnavailable(_FAILURES[failure], retry_after=5))

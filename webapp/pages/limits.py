@@ -18,7 +18,9 @@ def init_app(app: Flask) -> None:
     settings: Settings = app.config["SETTINGS"]
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     if settings.rate_limits:
-        app.extensions["rate_limiter"] = FixedWindowRateLimiter(storage_from_string(settings.rate_limit_store))
+        app.extensions["rate_limiter"] = FixedWindowRateLimiter(
+            storage_from_string(settings.rate_limit_store)
+        )
 
 
 def count_recovery_attempt(browser_key: str) -> None:
