@@ -13,7 +13,7 @@ from webapp.solvers.catalogue import STRATEGIES, is_instant
 
 def test_the_light_modules_import_neither_numba_nor_numpy():
     program = (
-        "import sys, webapp.cli, webapp.review, webapp.solvers.evaluation, webapp.solvers.published;"
+        "import sys, webapp.app, webapp.cli, webapp.review, webapp.solvers, webapp.jobs.worker;"
         "print(*{'numba', 'numpy'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""

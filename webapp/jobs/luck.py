@@ -1,0 +1,24 @@
+"""Works out the luck of rated games, whether or not anybody opens their reviews."""
+
+import random
+
+from webapp.jobs import tasks
+from webapp.jobs.process import Lane, worker
+from webapp.storage import analysis
+from webapp.storage.database import db, writing
+
+GAMES_IN_VIEW = 50
+GAMES_A_ROUND = 10
+
+
+def analyse_some_games() -> bool:
+    """False if no game was waiting."""
+    waiting = analysis.pending(GAMES_IN_VIEW)
+    db.session.close()  # No transaction stays open while a solver runs.
+    # At random, so that servers seldom take the same game, and one that fails does not block the rest.
+    for pending in random.sample(waiting, min(len(waiting), GAMES_A_ROUND)):
+        account = worker.submit(Lane.BACKGROUND, tasks.account_of, pending.game).result()
+        assert account, "Perfect play is known on every level whose games await analysis."
+        with writing():
+            analysis.count(pending, account)
+    return bool(waiting)

@@ -1,0 +1,57 @@
+"""Small functions that run in the worker, beside `review_game`, `give_hint` and `play_slice`."""
+
+from dataclasses import dataclass
+
+from webapp.review import review_game
+from webapp.review.positions import MOST_CODES_SHOWN, SAMPLE_SEED
+from webapp.review.results import Account
+from webapp.rules import STANDARD, Code, Game, Row, Rules
+from webapp.solvers import create_solver
+from webapp.solvers.catalogue import STRATEGIES
+from webapp.solvers.evaluation import warm_up
+
+
+@dataclass(frozen=True)
+class CodesLeft:
+    count: int
+    codes: tuple[Code, ...] = ()  # When they are few.
+
+
+@dataclass(frozen=True)
+class Move:
+    guess: Code
+    # From `genetic` only: how many codes its search judged, and its best fitness at even steps through them.
+    codes_tried: int = 0
+    fitness_curve: tuple[float, ...] = ()
+
+
+def warm_up_all() -> None:
+    """Compile or load every kernel, those that a Standard review needs first."""
+    review_game(Game(STANDARD.rules, "1234", resigned=True))
+    codes_left(STANDARD.rules, ())
+    large = Rules(9, 6)
+    for strategy in STRATEGIES.values():
+        warm_up(strategy.name, large)
+    next_move("rosu", large, 0, ())  # It backtracks only where it cannot list.
+
+
+def codes_left(rules: Rules, history: tuple[Row, ...]) -> CodesLeft:
+    from webapp.solvers.counting import count_fitting, some_fitting  # Late, because it imports Numba.
+
+    count = count_fitting(rules, history).codes
+    few = some_fitting(rules, history, count, SAMPLE_SEED) if 0 < count <= MOST_CODES_SHOWN else []
+    return CodesLeft(count, tuple(few))
+
+
+def next_move(strategy: str, rules: Rules, seed: int, history: tuple[Row, ...]) -> Move:
+    from webapp.solvers.genetic import GeneticSolver  # Late, because it imports Numba.
+
+    solver = create_solver(strategy, rules, seed)
+    guess = solver.next_guess(history)
+    if isinstance(solver, GeneticSolver):
+        return Move(guess, solver.codes_tried, tuple(solver.fitness_curve))
+    return Move(guess)
+
+
+def account_of(game: Game) -> Account | None:
+    return review_game(game).account
