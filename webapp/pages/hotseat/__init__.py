@@ -1,0 +1,19 @@
+"""/hotseat: two players at one screen."""
+
+from flask import Blueprint
+
+from webapp.pages.hotseat import playing, records, starting
+
+blueprint = Blueprint("hotseat", __name__)
+
+_MATCH = "/hotseat/<key:key>"
+_READ_AND_WRITE = ["GET", "POST"]
+
+blueprint.add_url_rule("/hotseat", view_func=starting.index, methods=_READ_AND_WRITE)
+blueprint.add_url_rule("/hotseat/print", view_func=starting.blank_sheets)
+blueprint.add_url_rule(_MATCH, view_func=playing.pad, methods=_READ_AND_WRITE)
+blueprint.add_url_rule(f"{_MATCH}/abandon", view_func=playing.abandon, methods=_READ_AND_WRITE)
+blueprint.add_url_rule(f"{_MATCH}/rematch", view_func=starting.rematch, methods=["POST"])
+blueprint.add_url_rule(f"{_MATCH}/rounds/<number:place>", view_func=records.past_round)
+blueprint.add_url_rule("/leaderboard/two-players", view_func=records.leaderboard)
+blueprint.add_app_template_global(records.head_to_head)
