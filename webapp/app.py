@@ -9,6 +9,7 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp import pages
+from webapp.jobs import background
 from webapp.settings import Settings
 from webapp.storage import daily, database, engines, failures, schema
 
@@ -30,6 +31,7 @@ def create_app(settings: Settings | None = None, clock: Callable[[], datetime] |
     with app.app_context(), failures.explained(url):
         daily.start_calendar(clock())
     pages.init_app(app)
+    background.init_app(app)
     return app
 
 

@@ -22,7 +22,7 @@ class Settings:
     database_url: str = field(repr=False)
     given_secret_key: str | None = field(default=None, repr=False)
     rate_limits: bool = True
-    rate_limit_store: str = "memory://"
+    rate_limit_store: str | None = field(default=None, repr=False)
     trusted_proxies: int = 0
 
     @classmethod
@@ -38,7 +38,7 @@ class Settings:
             database_url=database or _variable("DATABASE") or f"sqlite:///{folder / 'codebreaker.sqlite3'}",
             given_secret_key=_variable("SECRET_KEY") or None,
             rate_limits=_variable("RATE_LIMITS").lower() not in {"off", "0", "false", "no"},
-            rate_limit_store=_variable("RATE_LIMIT_STORE") or cls.rate_limit_store,
+            rate_limit_store=_variable("RATE_LIMIT_STORE") or None,
             trusted_proxies=int(proxies),
         )
 

@@ -54,6 +54,7 @@ def serve(host: str, port: int, no_browser: bool, settings: Settings) -> None:
     from waitress.server import create_server
 
     from webapp.app import create_app
+    from webapp.jobs import background
 
     with _listen(host, port) as listener:
         app = create_app(settings)
@@ -72,6 +73,7 @@ def serve(host: str, port: int, no_browser: bool, settings: Settings) -> None:
         if not no_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Stop as tidily as on Ctrl-C.
+        background.of(app).start()
         server.run()
 
 

@@ -68,9 +68,7 @@ def check_references(connection: Connection) -> None:
     if connection.dialect.name != "sqlite":
         return
     if row := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise SetupError(
-            f"A row of {row.table} refers to one missing from {row.parent}. Nothing was changed."
-        )
+        raise SetupError(f"A row of {row.table} refers to one missing from {row.parent}. Nothing changed.")
 
 
 def formats() -> list[str]:
