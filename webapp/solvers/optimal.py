@@ -25,7 +25,7 @@ class _Search:
             return solve(self._board, self._memo, codes, UNLIMITED)
 
 
-_shared_search = functools.lru_cache(maxsize=4)(_Search)
+shared_search = functools.lru_cache(maxsize=4)(_Search)
 
 
 class OptimalSolver(ListingSolver):
@@ -34,7 +34,7 @@ class OptimalSolver(ListingSolver):
     def __init__(self, rules: Rules, seed: int | None = None, tables: bool = True) -> None:
         STRATEGIES["optimal"].check_board(rules)
         super().__init__(rules, seed)
-        self._search = _shared_search(rules) if tables else _Search(rules)
+        self._search = shared_search(rules) if tables else _Search(rules)
 
     def _pick(self, codes: CodeSet) -> int:
         return self._search.solve(codes)[1]
