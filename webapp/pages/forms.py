@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from urllib.parse import urlencode
 
 from flask import abort, request
 
@@ -27,6 +28,11 @@ def page_number() -> int:
     if number is None or not 1 <= number <= LAST_PAGE:
         abort(404, f"Pages are numbered from 1 to at most {LAST_PAGE:,}.")
     return number
+
+
+def page_url(number: int) -> str:
+    """This address, on another page."""
+    return f"{request.script_root}{request.path}?{urlencode(request.args.to_dict() | {'page': number})}"
 
 
 def read_level(fields: Mapping[str, str]) -> Level:

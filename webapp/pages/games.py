@@ -1,6 +1,6 @@
 """/games/<key>: a past game, as a board."""
 
-from flask import Blueprint, Response, abort, make_response, render_template, url_for
+from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
 from webapp.pages import htmx, play, visitor
 from webapp.storage import games, visibility
@@ -14,7 +14,10 @@ def show(key: str) -> Response:
     record = load_visible(key)
     if record.score is None:
         return htmx.go_to(board_url(record))
-    return make_response(render_template("games/page.html", record=record, position=record.game.position))
+    # A daily code or a challenge is shared as something to play, not as a board that gives it away.
+    link = request.host_url[:-1] + (board_url(record) if record.day or record.challenge else request.path)
+    page = render_template("games/page.html", record=record, position=record.game.position, share_link=link)
+    return make_response(page)
 
 
 def load_visible(key: str) -> GameRecord:
@@ -28,7 +31,7 @@ def load_visible(key: str) -> GameRecord:
 
 
 def board_url(record: GameRecord) -> str:
-    """Where an open game is played."""
+    """Where a game is played."""
     if record.day:
         return url_for("daily.board", number=record.day)
     if record.challenge:

@@ -4,9 +4,8 @@ from flask import Flask
 
 from webapp import scoring
 from webapp.pages import forms, play, sharing, visitor, wording
-from webapp.rules import BOUNDS, LEVELS, Feedback, spaced
+from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
 from webapp.storage.models import new_key
-
 
 
 def init_app(app: Flask) -> None:
@@ -17,8 +16,10 @@ def init_app(app: Flask) -> None:
         GAMES_TO_RANK=scoring.GAMES_TO_RANK,
         Feedback=Feedback,
         board_name=wording.board_name,
+        feedback=feedback,
         game_title=wording.game_title,
         new_key=new_key,
+        page_url=forms.page_url,
         play_url=play.url,
         roster=visitor.roster,
         rules_fields=forms.rules_fields,
@@ -27,6 +28,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(
         average=scoring.show_average,
         counted=wording.counted,
+        day=wording.day,
         duration=wording.duration,
         in_words=wording.in_words,
         ordinal=wording.ordinal,

@@ -1,6 +1,6 @@
 """Numbers and games, put into words."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from webapp.rules import Level, Rules
 from webapp.storage.models import GameRecord, Kind
@@ -33,6 +33,11 @@ def in_words(number: int) -> str:
 def ordinal(number: int) -> str:
     ending = "th" if number % 100 in {11, 12, 13} else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number:,}{ending}"
+
+
+def day(when: date) -> str:
+    """`1 Mar 2030`."""
+    return f"{when.day} {when:%b %Y}"
 
 
 def duration(span: timedelta) -> str:

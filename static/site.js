@@ -1,0 +1,83 @@
+// What every page needs: failures put into words, menus that close, and sharing.
+
+const alertBox = document.getElementById("alert");
+
+function showAlert(message) {
+  alertBox.replaceChildren(Object.assign(document.createElement("p"), { textContent: message }));
+}
+
+document.addEventListener("htmx:after:request", (event) => {
+  const { response, hx } = event.detail.ctx;
+  const isOurs = response.status < 400 || [409, 422].includes(response.status) || hx.retarget;
+  if (!isOurs) {
+    event.preventDefault(); // A proxy's error page must not land inside the board.
+    showAlert("The server is not answering properly. Nothing is lost: try again in a moment.");
+  } else if (hx.retarget !== "#alert") {
+    alertBox.replaceChildren();
+  }
+});
+document.addEventListener("htmx:error", () => {
+  showAlert("The server could not be reached. Nothing is lost: check the connection and try again.");
+});
+alertBox.addEventListener("click", () => alertBox.replaceChildren());
+
+// A page restored by Back would show a game as it was.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+const openMenus = () => document.querySelectorAll(".dropdown[open]");
+
+for (const kind of ["click", "focusin"]) {
+  document.addEventListener(kind, ({ target }) => {
+    for (const menu of openMenus()) if (!menu.contains(target)) menu.open = false;
+  });
+}
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  alertBox.replaceChildren();
+  for (const menu of openMenus()) {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  }
+});
+
+/** Over plain HTTP there is no clipboard API, but the old command still copies a selection. */
+function copySelection(text) {
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "sr" });
+  const focused = document.activeElement;
+  focused.after(field);
+  field.focus({ preventScroll: true });
+  field.setSelectionRange(0, text.length);
+  const copied = document.execCommand("copy");
+  field.remove();
+  focused.focus({ preventScroll: true });
+  return copied;
+}
+
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copySelection(text);
+  }
+}
+
+/** Whether the phone's share sheet opened, even if the player then closed it. */
+async function offerShareSheet(text) {
+  if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return false;
+  return navigator.share({ text }).then(() => true, (error) => error.name === "AbortError");
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-share], [data-copy]");
+  if (!button) return;
+  const text = button.dataset.share ?? button.dataset.copy;
+  if ("share" in button.dataset && (await offerShareSheet(text))) return;
+  if (await copy(text)) {
+    button.dataset.label ??= button.textContent;
+    button.textContent = "Copied";
+    setTimeout(() => (button.textContent = button.dataset.label), 2500);
+  } else {
+    prompt("Copy this:", text);
+  }
+});

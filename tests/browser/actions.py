@@ -1,0 +1,42 @@
+"""What a person does at a board, and what they should find."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tap_digits(page, code):
+    for digit in code:
+        button(page, digit).click()
+
+
+def play(page, *guesses):
+    """Type each guess, and wait for its row."""
+    for guess in guesses:
+        page.keyboard.type(guess)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text(f": {' '.join(guess)}: ").first).to_be_attached()
+
+
+def expect_row(page, digits):
+    """The row being filled, with _ for an empty slot."""
+    for place, digit in enumerate(digits, start=1):
+        slot = expect(page.locator(f"#slot-{place}"))
+        if digit == "_":
+            slot.to_have_accessible_name(f"Slot {place}: empty")
+        else:
+            slot.to_have_attribute("data-digit", digit)
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def assert_fits_the_width(page):
+    assert page.evaluate("() => document.documentElement.scrollWidth") <= page.viewport_size["width"]

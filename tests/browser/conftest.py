@@ -1,0 +1,49 @@
+"""Chromium, and the site served on loopback. Any error in a page's scripts fails the test."""
+
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import expect
+from werkzeug.serving import make_server
+
+# Generous, since a busy machine is no fault.
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    """The machine's Chromium where it has one, or else Playwright's own."""
+    options = {"executable_path": shutil.which("chromium"), "args": ["--disable-background-networking"]}
+    return browser_type_launch_args | options
+
+
+@pytest.fixture
+def site(app):
+    """The address of the running site, with no slash at its end."""
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
+    thread.start()
+    yield f"http://127.0.0.1:{server.port}"
+    server.shutdown()
+    thread.join()
+
+
+@pytest.fixture
+def new_page(site, new_context):
+    """Each call is another browser, in which `goto("/")` opens the site. Takes Playwright's context options."""
+    faults = []
+
+    def make(**options):
+        context = new_context(base_url=site, **options)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        return context.new_page()
+
+    yield make
+    assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
