@@ -18,7 +18,8 @@ def create_app(settings: Settings | None = None, clock: Callable[[], datetime] |
     """The whole site, on a migrated database. Without arguments, it is set up from the environment."""
     settings = settings or Settings.load()
     clock = clock or (lambda: datetime.now(UTC))
-    settings.make_data_dir()
+    if settings.needs_data_dir:
+        settings.make_data_dir()
 
     app = Flask(__name__, template_folder=_shipped("templates"), static_folder=_shipped("static"))
     app.config.update(SECRET_KEY=settings.secret_key(), SETTINGS=settings, CLOCK=clock)

@@ -42,6 +42,11 @@ class Settings:
             trusted_proxies=int(proxies),
         )
 
+    @property
+    def needs_data_dir(self) -> bool:
+        """With PostgreSQL and a given key, a process keeps nothing of its own."""
+        return not (self.given_secret_key and self.database_url.startswith("postgres"))
+
     def make_data_dir(self) -> None:
         try:
             self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -31,7 +31,7 @@ NAMES = Rate("names tried", parse("100 per 10 minutes"), parse("1000 per 10 minu
 RECOVERY_CODES = Rate("recovery codes tried", parse("10 per 10 minutes"), parse("400 per 10 minutes"))
 
 _UNCOUNTED = {"static", "health.check"}
-_TAKE_NAMES = {"account.name", "account.add", "account.rename"}
+_TAKE_NAMES = {"account.name", "account.add", "account.rename", "hotseat.index"}
 
 
 def init_app(app: Flask) -> None:

@@ -82,8 +82,8 @@ def format_of(connection: Connection, called: str = "") -> str | None:
     if found and found not in formats():
         name = called or engines.describe(connection.engine.url)
         raise failures.UnusableDatabaseError(
-            f"{name} is from a newer version of Codebreaker (format {found}; "
-            f"this version reads up to {formats()[-1]}). It is left as it was. Upgrade Codebreaker to open it."
+            f"{name} is from a newer version of Codebreaker (format {found}; this version reads up to "
+            f"{formats()[-1]}). It is left as it was. Upgrade Codebreaker to open it."
         )
     return found
 

@@ -1,0 +1,55 @@
+"""Looking into a database from outside the app."""
+
+from collections import Counter, defaultdict
+
+from sqlalchemy import select, text
+from sqlalchemy.orm import Session
+
+from webapp.storage import engines, tables
+from webapp.storage.models import GameRecord, Kind, Standing
+
+
+def contents(address):
+    """Every row of every table, in one form for both databases."""
+    with engines.connected(engines.read_url(str(address))) as connection:
+        return {
+            table.name: [
+                dict(row) for row in connection.execute(select(table).order_by(*table.primary_key)).mappings()
+            ]
+            for table in tables.reflect(connection)
+        }
+
+
+def execute(address, statement):
+    with engines.connected(engines.read_url(address)) as connection, connection.begin():
+        connection.execute(text(statement))
+
+
+def sound_games(address):
+    """All games by their keys, once it is checked that none is half-finished and every total adds up."""
+    with engines.connected(engines.read_url(address)) as connection, Session(connection) as session:
+        connection.execution_options(
+            **({} if address.startswith("sqlite") else {"isolation_level": "REPEATABLE READ"})
+        )
+        records, standings = (session.scalars(select(model)).all() for model in (GameRecord, Standing))
+    recount = defaultdict(Counter)
+    for record in records:
+        position = record.game.position
+        assert position.history
+        assert record.score == (position.score if position.over else None)
+        assert (record.finished_at is not None) == position.over
+        if position.over and record.kind == Kind.RATED:
+            recount[record.player_id, record.level_key].update(
+                games=1,
+                wins=position.won,
+                total=record.score,
+                squares=record.score**2,
+                analysed=record.luck is not None,
+                luck=record.luck or 0,
+            )
+    sums = ("games", "wins", "total", "squares", "analysed", "luck")
+    assert recount == {
+        (each.player_id, each.level_key): Counter({name: getattr(each, name) for name in sums})
+        for each in standings
+    }
+    return {record.key: record.game for record in records}
