@@ -24,6 +24,8 @@ alertBox.addEventListener("click", () => alertBox.replaceChildren());
 // A page restored by Back would show a game as it was.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
+
 const openMenus = () => document.querySelectorAll(".dropdown[open]");
 
 for (const kind of ["click", "focusin"]) {

@@ -10,6 +10,7 @@ from webapp.pages import (
     errors,
     games,
     health,
+    hotseat,
     leaderboard,
     limits,
     play,
@@ -24,5 +25,5 @@ from webapp.pages import (
 def init_app(app: Flask) -> None:
     for part in (routing, assets, limits, security, visitor, errors, templating):
         part.init_app(app)
-    for page in (play, games, account, player, leaderboard, daily, challenges, health):
+    for page in (play, games, account, player, leaderboard, daily, challenges, hotseat, health):
         app.register_blueprint(page.blueprint)

@@ -1,7 +1,7 @@
 """The path of a move in a match: parse, load, play, save, draw."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from flask import Response, flash, make_response, render_template, request, url_for
 
@@ -23,6 +23,7 @@ class Remark:
     status: int = 200
     reason: str = ""
     typed: str = ""
+    pegs: dict[str, int | None] = field(default_factory=lambda: dict.fromkeys(Feedback._fields))
 
 
 class _OutOfDateError(Exception):
@@ -40,7 +41,8 @@ def pad(key: str) -> Response:
     except RuleError as refusal:
         # Only a guess is sent back: a maker's code never returns to the browser.
         typed = request.form.get("guess", "")[:_ECHOED_CHARACTERS]
-        return _draw(access.load_visible(key), Remark(422, str(refusal), typed))
+        pegs = {colour: forms.whole_number(request.form.get(colour)) for colour in Feedback._fields}
+        return _draw(access.load_visible(key), Remark(422, str(refusal), typed, pegs))
     except _OutOfDateError:
         reason = "This sheet was out of date, so nothing was played. Here is the match as it stands."
         return _draw(access.load_visible(key), Remark(409, reason))
@@ -68,7 +70,7 @@ def abandon(key: str) -> Response:
 def _play_once(match: Match) -> Match | None:
     """The match after the posted move; None, if the same post was counted a moment ago.
 
-    A form says how many moves it has seen, so it can never act in a later turn, which may be the other player's.
+    A form says how many moves it has seen, so it never acts in a later turn, such as the other player's.
     """
     seen = forms.whole_number(request.form.get("moves"))
     if seen == len(match.moves):

@@ -10,7 +10,7 @@ from webapp.match import ROUNDS, SEATS, WRONG_REPLY_POINTS, Format, Terms
 from webapp.names import BadNameError, name_key, read_name
 from webapp.pages import forms, htmx, visitor
 from webapp.pages.hotseat import access, views
-from webapp.rules import Level, RuleError
+from webapp.rules import Level, RuleError, feedback
 from webapp.storage import matches, players
 from webapp.storage.database import writing
 from webapp.storage.match_models import SeatRecord
@@ -50,9 +50,11 @@ def rematch(key: str) -> Response:
 
 
 def blank_sheets() -> str:
-    return render_template(
-        "hotseat/print.html", level=forms.read_level(request.args), penalty=WRONG_REPLY_POINTS
-    )
+    level = forms.read_level(request.args)
+    secret = level.rules.symbols[: level.rules.pegs]
+    guess = "11222"[: level.rules.pegs] if level.rules.repeats else "1526"
+    example = {"secret": secret, "guess": guess, "reply": feedback(secret, guess)}
+    return render_template("hotseat/print.html", level=level, example=example, penalty=WRONG_REPLY_POINTS)
 
 
 def _form(fields: MultiDict[str, str], reason: str = "") -> Response:
@@ -67,6 +69,7 @@ def _form(fields: MultiDict[str, str], reason: str = "") -> Response:
         named=named,
         has_guest=roster.playing is not None and roster.playing.name is None,
         rounds=ROUNDS,
+        stand_ins=views.STAND_INS,
         defaults=Terms(),
         open_pads=[views.Pad.of(each) for each in matches.open_in(browser, LISTED_OPEN)] if browser else [],
         past_pads=[views.Pad.of(each) for each in matches.finished_in(browser, LISTED_FINISHED)]
@@ -95,7 +98,7 @@ def _read_terms() -> tuple[Level | None, Terms]:
 
 def _read_seats(browser: Browser, now: datetime) -> list[SeatRecord]:
     names = [_read_name(seat) for seat in SEATS]
-    shown = [name or f"Player {seat + 1}" for seat, name in enumerate(names)]
+    shown = [name or stand_in for name, stand_in in zip(names, views.STAND_INS, strict=True)]
     if name_key(shown[0]) == name_key(shown[1]):
         raise BadNameError("The two names must differ.")
     if forms.is_on(request.form.get("adopt")):

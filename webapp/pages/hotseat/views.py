@@ -3,20 +3,35 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from webapp.match import SEATS, Format, Mistake, Round, Seat, Sheet, Terms, Turn
+from webapp.match import Format, Match, Mistake, Round, Seat, Sheet, Terms, Turn
+from webapp.pages import visitor
 from webapp.rules import Code, Feedback, Level, Position
 from webapp.scoring import Tally
 from webapp.storage.match_models import MatchRecord, SeatRecord
 
 DELETED = "Deleted player"
+STAND_INS = ("Player 1", "Player 2")  # For guests who give no name.
 
 
 @dataclass(frozen=True)
 class Side:
     name: str
-    player_id: int | None  # None for a guest.
+    is_guest: bool
     total: int
     as_breaker: Tally
+
+    @classmethod
+    def of(cls, seat: SeatRecord, record: MatchRecord, match: Match) -> Self:
+        name = seat.player.name if seat.player else seat.guest_name
+        # An open match is shown only in its own browser.
+        is_credited = seat.result is not None if match.over else seat.player in visitor.roster().players
+        as_breaker = Tally.of(match.breaker_scores(seat.seat), record.rules)
+        return cls(name or DELETED, bool(name) and not is_credited, match.totals[seat.seat], as_breaker)
+
+    @property
+    def is_namesake(self) -> bool:
+        """Whether this guest goes by the name of a player who is signed in elsewhere."""
+        return self.is_guest and self.name not in STAND_INS
 
 
 @dataclass(frozen=True)
@@ -29,6 +44,7 @@ class SheetView:
     mistakes: dict[int, Mistake]
     contradictory: bool
     correctable: list[int]
+    free_row: int | None  # The one that can still be corrected at no cost.
     reviewable: bool
 
     @classmethod
@@ -44,6 +60,7 @@ class SheetView:
             mistakes={mistake.row: mistake for mistake in sheet.mistakes} if played.over else {},
             contradictory=played.open_to_correction and sheet.contradictory,
             correctable=[number for number in numbers if number not in late],
+            free_row=next(filter(sheet.is_free_to_correct, numbers), None),
             reviewable=played.over and sheet.game is not None,
         )
 
@@ -68,7 +85,6 @@ class Correction(NamedTuple):
 
     sheet: SheetView
     row: int
-    free: bool
 
 
 @dataclass(frozen=True)
@@ -80,7 +96,6 @@ class Pad:
     rounds: list[RoundView]
     turn: Turn | None
     moves: int
-    last_verb: str
     can_stop: bool
     over: bool
     leader: Seat | None
@@ -88,19 +103,14 @@ class Pad:
     @classmethod
     def of(cls, record: MatchRecord) -> Self:
         match = record.match
-        tallies = [Tally.of(match.breaker_scores(seat), record.rules) for seat in SEATS]
         return cls(
             key=record.key,
             level=record.level,
             terms=match.terms,
-            sides=[
-                Side(_name(seat), seat.player_id, total, tally)
-                for seat, total, tally in zip(record.seats, match.totals, tallies, strict=True)
-            ],
+            sides=[Side.of(seat, record, match) for seat in record.seats],
             rounds=[RoundView.of(played, place) for place, played in enumerate(match.rounds, start=1)],
             turn=match.round.turn,
             moves=len(match.moves),
-            last_verb=match.moves[-1].split()[0] if match.moves else "",
             can_stop=match.can_stop,
             over=match.over,
             leader=match.leader,
@@ -114,14 +124,19 @@ class Pad:
     def is_duel(self) -> bool:
         return self.terms.format == Format.DUEL
 
+    @property
+    def sheet_in_play(self) -> SheetView | None:
+        return self._sheet_of(self.turn.breaker) if self.turn else None
+
+    @property
+    def is_last_guess(self) -> bool:
+        """Whether the sheet in play is at its last row, or the other player has broken their code."""
+        sheet, is_broken = self.sheet_in_play, any(each.position.won for each in self.round.sheets)
+        return sheet is not None and (is_broken or len(sheet.position.history) == self.terms.rules.turns - 1)
+
     def correction(self, breaker: Seat | None, row: int | None) -> Correction | None:
-        for sheet in self.round.sheets:
-            if sheet.breaker == breaker and row in sheet.correctable:
-                return Correction(
-                    sheet, row, free=row == len(sheet.position.history) and not sheet.unanswered
-                )
-        return None
+        sheet = self._sheet_of(breaker)
+        return Correction(sheet, row) if sheet and row in sheet.correctable else None
 
-
-def _name(seat: SeatRecord) -> str:
-    return (seat.player.name if seat.player else seat.guest_name) or DELETED
+    def _sheet_of(self, breaker: Seat | None) -> SheetView | None:
+        return next((sheet for sheet in self.round.sheets if sheet.breaker == breaker), None)
