@@ -1,4 +1,5 @@
 import contextlib
+import dataclasses
 import os
 from pathlib import Path
 
@@ -7,7 +8,9 @@ from click.testing import CliRunner
 
 from tests.hosting.remote import RemoteVisitor
 from tests.hosting.servers import Server
+from webapp.app import create_app
 from webapp.cli import main
+from webapp.storage import database
 
 
 @pytest.fixture(autouse=True)
@@ -61,3 +64,37 @@ def postgres_url(database_url):
     if not database_url.startswith("postgres"):
         pytest.skip("Needs PostgreSQL: run under scripts/with-postgres.")
     return database_url
+
+
+@pytest.fixture
+def refusal(command):
+    """Runs a command that must fail, and returns the one line that says why."""
+
+    def run(*arguments):
+        result = command(*arguments)
+        assert result.exit_code == 1, result.output
+        (line,) = result.output.splitlines()
+        return line
+
+    return run
+
+
+@pytest.fixture
+def start_site(settings, clock):
+    """Like `start_app`, with some settings changed, and with no solver work to change the data unasked."""
+    apps = []
+
+    def start(**changes):
+        apps.append(create_app(dataclasses.replace(settings, **changes), clock))
+        apps[-1].testing = True
+        return apps[-1]
+
+    yield start
+    for app in apps:
+        with app.app_context():
+            database.disconnect()
+
+
+@pytest.fixture
+def app(start_site):
+    return start_site()

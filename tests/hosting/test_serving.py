@@ -10,12 +10,6 @@ from tests.hosting.servers import Server
 from webapp.settings import Settings
 
 
-def refusal(result):
-    assert result.exit_code == 1
-    (line,) = result.output.splitlines()
-    return line
-
-
 @pytest.mark.parametrize("words", [(), ("serve",), ("--host", "127.0.0.1", "--no-browser")])
 def test_the_bare_command_serves_on_loopback(serve, visit, words):
     server = serve(*words)
@@ -65,17 +59,17 @@ def test_a_stopped_server_comes_back_to_the_same_open_page(serve, visit, stop):
     assert [guess for guess, _ in visitor.open().rows] == ["1122"]
 
 
-def test_a_busy_port_gets_one_line(command, settings):
+def test_a_busy_port_gets_one_line(refusal, settings):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert f"Port {port} is already in use" in refusal(command("--port", port))
+        assert f"Port {port} is already in use" in refusal("--port", port)
     assert not settings.data_dir.exists()
 
 
-def test_an_unwritable_folder_gets_one_line(command, tmp_path):
+def test_an_unwritable_folder_gets_one_line(refusal, tmp_path):
     (tmp_path / "file").touch()  # Permissions would not stop root.
     folder = tmp_path / "file" / "data"
-    assert f"Cannot write to the data folder {folder}" in refusal(command("--port", 0, "--data-dir", folder))
+    assert f"Cannot write to the data folder {folder}" in refusal("--port", 0, "--data-dir", folder)
 
 
 @pytest.mark.parametrize(
@@ -89,15 +83,15 @@ def test_an_unwritable_folder_gets_one_line(command, tmp_path):
         ("sqlite:///no/such/folder/games.db", "unable to open database file"),
     ],
 )
-def test_a_wrong_database_url_gets_one_line(command, address, reason):
-    assert reason in refusal(command("--port", 0, "--database", address))
+def test_a_wrong_database_url_gets_one_line(refusal, address, reason):
+    assert reason in refusal("--port", 0, "--database", address)
 
 
-def test_an_unreachable_database_is_named_without_its_password(command):
+def test_an_unreachable_database_is_named_without_its_password(refusal):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         place = f"127.0.0.1:{deaf.getsockname()[1]}/games"
-        line = refusal(command("--port", 0, "--database", f"postgres://ada:hunter2@{place}"))
+        line = refusal("--port", 0, "--database", f"postgres://ada:hunter2@{place}")
     assert f"Cannot use the database postgresql://ada:***@{place}" in line
     assert "hunter2" not in line
 
@@ -106,9 +100,9 @@ def test_an_unreachable_database_is_named_without_its_password(command):
     ("name", "value"),
     [("SECRET_KEY", "short"), ("TRUSTED_PROXIES", "yes"), ("RATE_LIMIT_STORE", "elsewhere")],
 )
-def test_a_wrong_setting_is_named(command, monkeypatch, name, value):
+def test_a_wrong_setting_is_named(refusal, monkeypatch, name, value):
     monkeypatch.setenv(f"CODEBREAKER_{name}", value)
-    assert f"CODEBREAKER_{name}" in refusal(command("--port", 0))
+    assert f"CODEBREAKER_{name}" in refusal("--port", 0)
 
 
 def test_a_relative_sqlite_path_is_taken_from_the_working_folder(tmp_path, closing):

@@ -43,18 +43,18 @@ def init_app(app: Flask) -> None:
 
 
 def count_recovery_attempt(browser_key: str) -> None:
-    _count(RECOVERY_CODES, browser_key)
+    count(RECOVERY_CODES, browser_key)
 
 
 def _count_request() -> None:
     if request.endpoint not in _UNCOUNTED:
         browser_key = request.cookies.get(visitor.COOKIE)
-        _count(REQUESTS, browser_key)
+        count(REQUESTS, browser_key)
         if request.endpoint in _TAKE_NAMES and request.method == "POST":
-            _count(NAMES, browser_key)
+            count(NAMES, browser_key)
 
 
-def _count(rate: Rate, browser_key: str | None) -> None:
+def count(rate: Rate, browser_key: str | None) -> None:
     # The browser comes first, so that what one pupil is refused does not count against the class.
     if browser_key:
         _hit(rate.a_browser, rate.what, "browser", hashlib.sha256(browser_key.encode()).hexdigest()[:16])

@@ -1,0 +1,189 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.hosting.stored import contents, execute, sound_games
+from tests.visitor import Visitor
+from webapp.pages.visitor import COOKIE
+from webapp.storage import engines, schema
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "a backup?.sqlite3"
+
+
+@pytest.fixture
+def old_server(start_site, tmp_path):
+    """Another server than the test's own, always on SQLite."""
+    folder = tmp_path / "old"
+    return start_site(data_dir=folder, database_url=f"sqlite:///{folder / 'codebreaker.sqlite3'}")
+
+
+def address_of(app):
+    return app.config["SETTINGS"].database_url
+
+
+def played_by(name, app):
+    visitor = Visitor(app)
+    visitor.take_name(name)
+    visitor.finish(3)
+    visitor.begin("0123", "4567", address="/?level=bulls-and-cows")
+    return visitor
+
+
+def test_a_host_moves_to_another_database_and_players_stay_signed_in(old_server, command, file, start_site):
+    ada = played_by("Ada", old_server)
+    command("backup", file, "--database", address_of(old_server))
+    assert "Restored 1 player and 2 games" in command("restore", file).output
+
+    new_server = start_site()
+    assert new_server.secret_key != old_server.secret_key
+    assert contents(address_of(new_server)) == contents(address_of(old_server))
+    same_browser = Visitor(new_server)
+    same_browser.client.set_cookie(COOKIE, ada.client.get_cookie(COOKIE).value)
+    assert "Ada" in same_browser.get("/player").text
+    assert "Guess 1: 4 5 6 7" in same_browser.get("/").text
+    assert "The code was 0 1 2 3" in same_browser.guess("0123").text
+    played_by("Ben", new_server)  # New ids follow on from the restored ones.
+    assert len(sound_games(address_of(new_server))) == 4
+
+
+def test_a_deleted_players_id_is_not_given_out_after_a_round_trip(app, command, file, database_url, tmp_path):
+    played_by("Ada", app)
+    played_by("Ben", app)
+    command("players", "remove", "Ben", "--yes")
+    command("backup", file)
+    elsewhere = f"sqlite:///{tmp_path / 'elsewhere.sqlite3'}"
+    command("restore", file, "--database", elsewhere)
+    assert contents(elsewhere) == contents(database_url)
+
+    for address in (elsewhere, database_url):
+        command("restore", file, "--database", address, "--replace")
+        execute(address, "INSERT INTO players (created_at) VALUES ('2030-03-01 12:00:00')")
+        assert [player["id"] for player in contents(address)["players"]] == [1, 3]
+
+
+def test_backups_taken_while_people_play_are_whole(serve, visit, command, tmp_path):
+    server, enough = serve(rate_limits="off"), threading.Event()
+    finished = []
+
+    def play(visitor):
+        visitor.open()
+        while not enough.is_set():
+            finished.append(visitor.finish_game().fields["game"])
+            visitor.new_game()
+
+    with ThreadPoolExecutor() as pool:
+        players = [pool.submit(play, visit(server)) for _ in range(4)]
+        try:
+            for number in range(5):
+                target = len(finished) + 3
+                while len(finished) < target and not any(player.done() for player in players):
+                    enough.wait(0.01)
+                before, file = set(finished), tmp_path / f"{number}.sqlite3"
+                assert command("backup", file).exit_code == 0
+                saved = sound_games(f"sqlite:///{file}")
+                assert all(saved[key].position.over for key in before)
+        finally:
+            enough.set()
+    assert [player.exception() for player in players] == [None] * 4
+
+
+def test_restore_overwrites_only_when_told_and_keeps_a_copy(app, command, refusal, file, database_url):
+    played_by("Ada", app)
+    command("backup", file)
+    then = contents(database_url)
+    played_by("Ben", app)
+    now = contents(database_url)
+
+    assert "already holds data. Add --replace" in refusal("restore", file)
+    assert contents(database_url) == now
+    kept = command("restore", file, "--replace").output.partition("What it held before is at ")[2].strip()
+    assert contents(database_url) == then
+    assert contents(f"sqlite:///{kept}") == now
+
+
+def test_a_server_on_which_nobody_has_played_needs_no_replace(app, old_server, command, file, database_url):
+    played_by("Ada", old_server)
+    command("backup", file, "--database", address_of(old_server))
+    assert command("restore", file).exit_code == 0
+    assert contents(database_url) == contents(address_of(old_server))
+
+
+def test_backup_overwrites_only_when_told(app, command, refusal, file):
+    file.write_text("precious")
+    assert "exists already" in refusal("backup", file)
+    assert file.read_text() == "precious"
+    assert command("backup", file, "--replace").exit_code == 0
+    assert file.read_bytes().startswith(b"SQLite format 3")
+    assert not list(file.parent.glob(".*"))
+
+
+def test_an_older_format_is_backed_up_as_it_is_and_upgraded_on_restoring(command, settings, file, tmp_path):
+    settings.make_data_dir()
+    url = engines.read_url(settings.database_url)
+    with schema.altering(url) as connection:
+        schema.upgrade(connection, "0001")
+    execute(
+        settings.database_url, "INSERT INTO players (name, created_at) VALUES ('Ada', '2030-03-01 12:00:00')"
+    )
+    old = contents(settings.database_url)
+    command("backup", file)
+    assert contents(settings.database_url) == old
+    taken = file.read_bytes()
+
+    assert command("restore", file, "--replace").exit_code == 0
+    restored = contents(settings.database_url)
+    assert set(restored) > set(old)
+    assert restored["players"][0].items() >= old["players"][0].items()
+    assert file.read_bytes() == taken
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda file: file.write_text("player,score\n" * 100), "is damaged, or is no database"),
+        (lambda file: file.write_bytes(file.read_bytes()[:20_000]), "is damaged, or is no database"),
+        (lambda file: file.write_bytes(b""), "is not a backup of Codebreaker"),
+        (
+            lambda file: execute(f"sqlite:///{file}", "UPDATE alembic_version SET version_num = '9999'"),
+            "newer version",
+        ),
+    ],
+)
+def test_an_unusable_backup_changes_nothing(app, command, refusal, tmp_path, database_url, spoil, reason):
+    played_by("Ada", app)
+    before, file = contents(database_url), tmp_path / "backup"
+    command("backup", file)
+    spoil(file)
+    line = refusal("restore", file, "--replace")
+    assert reason in line
+    assert str(file) in line
+    assert contents(database_url) == before
+
+
+def test_a_restore_that_fails_halfway_changes_nothing(app, command, refusal, tmp_path, database_url):
+    played_by("Ada", app)
+    before, file = contents(database_url), tmp_path / "backup"
+    command("backup", file)
+    with schema.altering(engines.file_url(file)) as unchecked:
+        unchecked.exec_driver_sql("DELETE FROM players")
+    assert "missing from players" in refusal("restore", file, "--replace")
+    assert contents(database_url) == before
+
+
+def test_the_live_file_is_never_taken_for_a_backup(app, refusal, sqlite_file):
+    assert "is the database itself" in refusal("backup", sqlite_file, "--replace")
+    assert "is the database itself" in refusal("restore", sqlite_file, "--replace")
+
+
+def test_a_mistyped_place_gives_no_empty_backup(refusal, file, settings):
+    assert "There is no data at" in refusal("backup", file)
+    assert not file.exists()
+    assert not settings.data_dir.exists()
+
+
+def test_a_backup_into_a_missing_folder_gets_one_line(app, refusal, tmp_path):
+    assert "No such file or directory" in refusal("backup", tmp_path / "missing" / "backup")

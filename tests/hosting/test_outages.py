@@ -1,0 +1,114 @@
+"""A lost connection, a full disk, a damaged file."""
+
+import os
+import sys
+
+import pytest
+from sqlalchemy import make_url
+
+from tests.hosting.stored import contents, sound_games
+from tests.visitor import HTMX
+from webapp.storage import database, engines
+
+
+def test_postgresql_going_away_gives_503_and_its_return_needs_no_restart(postgres_url, visitor):
+    board = visitor.begin("1234", "1111")
+    name = make_url(postgres_url).database
+    with engines.connected(engines.read_url(os.environ["TEST_POSTGRES_URL"])) as admin:
+        run = admin.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql
+        drop_connections = (
+            f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'"
+        )
+
+        run(drop_connections)
+        assert visitor.get("/healthz").status == 200  # Dropped while idle: nobody notices.
+
+        run(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+        run(drop_connections)
+        for page in (
+            visitor.get("/"),
+            visitor.get("/healthz"),
+            visitor.press("Guess", board, HTMX, guess="2222"),
+        ):
+            assert page.status == 503
+            assert "Your game is safe" in page.text
+            assert page.response.headers["Retry-After"]
+        assert page.response.headers["HX-Retarget"] == "#alert"
+
+        run(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+    assert "Guess 2: 2 2 2 2" in visitor.press("Guess", board, guess="2222").text
+
+
+def test_a_connection_lost_in_the_middle_of_a_guess_costs_no_turn(postgres_url, visitor, monkeypatch):
+    board = visitor.begin("1234", "1111")
+    with monkeypatch.context() as patch:
+        hang_up = "SELECT pg_terminate_backend(pg_backend_pid())"
+        patch.setattr(
+            database.db.session, "commit", lambda: database.db.session.connection().exec_driver_sql(hang_up)
+        )
+        assert visitor.press("Guess", board, guess="2222").status == 503
+    assert "Guess 2: 3 3 3 3" in visitor.press("Guess", board, guess="3333").text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process's files.")
+def test_a_full_disk_refuses_the_guess_and_loses_nothing(sqlite_file, serve, visit, database_url):
+    import resource
+
+    server = serve()
+    visitor = visit(server)
+    visitor.open("/?level=custom&digits=12&pegs=10")
+    visitor.guess("1111111111")
+    room = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    log_size = sqlite_file.with_name(f"{sqlite_file.name}-wal").stat().st_size
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (log_size, room[1]))
+
+    refused = visitor.post(visitor.path, visitor.page.fields | {"action": "guess", "guess": "2222222222"})
+    assert refused.status == 503
+    assert "disk is full" in refused.text
+    assert f"Cannot write {sqlite_file}: its disk is full" in server.log
+    assert len(visitor.open(visitor.path).rows) == 1
+
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, room)
+    visitor.guess("3333333333")
+    assert [game.guesses for game in sound_games(database_url).values()] == [("1111111111", "3333333333")]
+
+
+def overwrite(start, length):
+    return lambda data: data[:start] + b"\xa5" * length + data[start + length :]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [overwrite(0, 100), overwrite(5 * 4096, 3 * 4096), lambda data: data[:30_000]],
+    ids=["head", "middle", "cut"],
+)
+def test_a_damaged_file_is_left_alone_until_a_backup_replaces_it(
+    sqlite_file, app, visitor, command, refusal, tmp_path, spoil
+):
+    visitor.finish(4)
+    backup, sound = tmp_path / "backup", contents(f"sqlite:///{sqlite_file}")
+    command("backup", backup)
+    with app.app_context():
+        database.disconnect()
+    damaged = spoil(sqlite_file.read_bytes())
+    sqlite_file.write_bytes(damaged)
+
+    for words in (("serve", "--port", 0), ("players",), ("backup", backup, "--replace")):
+        assert f"{sqlite_file} is damaged" in refusal(*words)
+    assert "--replace" in refusal("restore", backup)
+    assert sqlite_file.read_bytes() == damaged
+
+    assert command("restore", backup, "--replace").exit_code == 0
+    assert contents(f"sqlite:///{sqlite_file}") == sound
+    assert [kept.read_bytes() for kept in sqlite_file.parent.glob("*before-restore*.sqlite3")] == [damaged]
+
+
+def test_damage_under_a_running_server_is_explained(sqlite_file, app, visitor, caplog):
+    visitor.finish(4)
+    with app.app_context():
+        database.disconnect()
+    sqlite_file.write_bytes(overwrite(4096, 20 * 4096)(sqlite_file.read_bytes()))
+    page = visitor.get("/")
+    assert page.status == 503
+    assert "database is damaged" in page.text
+    assert "codebreaker restore" in caplog.text
