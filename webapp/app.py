@@ -16,6 +16,7 @@ from webapp.storage import daily, database, engines, failures, schema
 
 def create_app(settings: Settings | None = None, clock: Callable[[], datetime] | None = None) -> Flask:
     """The whole site, on a migrated database. Without arguments, it is set up from the environment."""
+    is_for_wsgi_server = settings is None  # Any other caller starts the background jobs itself.
     settings = settings or Settings.load()
     clock = clock or (lambda: datetime.now(UTC))
     if settings.needs_data_dir:
@@ -32,7 +33,7 @@ def create_app(settings: Settings | None = None, clock: Callable[[], datetime] |
     with app.app_context(), failures.explained(url):
         daily.start_calendar(clock())
     pages.init_app(app)
-    background.init_app(app)
+    background.init_app(app, self_starting=is_for_wsgi_server)
     return app
 
 

@@ -15,10 +15,7 @@ SECONDS_AFTER_A_FAULT = 5.0
 
 
 class Background:
-    """Starts with the first request, unless `serve` has started it sooner.
-
-    Not in `create_app`: a WSGI server may fork after that, and commands such as `backup` need no solver.
-    """
+    """Runs the jobs in rounds, and sleeps when they have nothing to do."""
 
     def __init__(self, app: Flask) -> None:
         self._app = app
@@ -70,13 +67,11 @@ class Background:
                 self._woken.clear()
 
 
-def init_app(app: Flask) -> None:
+def init_app(app: Flask, self_starting: bool) -> None:
+    """A self-starting thread waits for the first request, since a WSGI server may fork until then."""
     background = app.extensions["solver_jobs"] = Background(app)
-
-    @app.before_request
-    def start_with_the_first_request() -> None:
-        if not app.testing:
-            background.start()
+    if self_starting:
+        app.before_request(background.start)
 
 
 def of(app: Flask = current_app) -> Background:
