@@ -10,13 +10,16 @@ from webapp.pages import (
     errors,
     games,
     health,
+    hints,
     hotseat,
     leaderboard,
     limits,
     play,
     player,
+    review,
     routing,
     security,
+    solver,
     templating,
     visitor,
 )
@@ -26,4 +29,6 @@ def init_app(app: Flask) -> None:
     for part in (routing, assets, limits, security, visitor, errors, templating):
         part.init_app(app)
     for page in (play, games, account, player, leaderboard, daily, challenges, hotseat, health):
+        app.register_blueprint(page.blueprint)
+    for page in (review, hints, solver):
         app.register_blueprint(page.blueprint)

@@ -42,14 +42,14 @@ def how_to_play() -> str:
 
 
 def url(level: Level | None, rules: Rules, practice: bool = False) -> str:
-    return slot_url(_slot(level, rules, practice))
+    return slot_url(slot_of(level, rules, practice))
 
 
 def slot_url(slot: str) -> str:
     return f"{url_for('play.board')}?{slot}"
 
 
-def _slot(level: Level | None, rules: Rules, practice: bool) -> str:
+def slot_of(level: Level | None, rules: Rules, practice: bool) -> str:
     """These boards' slots are their query strings. Stored games depend on the exact spelling."""
     return urlencode(forms.rules_fields(level, rules) | ({"practice": "yes"} if practice and level else {}))
 
@@ -65,4 +65,4 @@ def _chosen() -> Mapping[str, str]:
 def _read_setup(fields: Mapping[str, str]) -> Setup:
     level, rules = forms.read_rules(fields)
     practice = level is None or forms.is_on(fields.get("practice"))
-    return Setup(_slot(level, rules, practice), Kind.PRACTICE if practice else Kind.RATED, rules, level)
+    return Setup(slot_of(level, rules, practice), Kind.PRACTICE if practice else Kind.RATED, rules, level)

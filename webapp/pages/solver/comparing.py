@@ -1,0 +1,167 @@
+"""Compare strategies: start a comparison, watch it, stop it."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Response, abort, request, session, url_for
+
+from webapp.jobs import background
+from webapp.jobs.answers import Delay
+from webapp.jobs.process import worker
+from webapp.pages import forms, htmx, visitor, waiting
+from webapp.pages.charts import Scale
+from webapp.pages.solver.sheets import board_fields, read_board
+from webapp.rules import STANDARD, RuleError, Rules
+from webapp.solvers.base import SolverError
+from webapp.solvers.catalogue import STRATEGIES, Strategy, find_strategy
+from webapp.solvers.evaluation import Evaluation
+from webapp.solvers.published import PublishedFigure, published_figure
+from webapp.storage import comparisons, leaderboard
+from webapp.storage.database import writing
+from webapp.storage.solver_models import Comparison
+
+GAMES = range(10, 10_001)
+USUAL_GAMES = 500
+USUAL_STRATEGIES = ("best", "knuth", "rosu", "genetic")
+OWN = "comparison"  # In the session: the key of the one that this browser started last.
+MOST_TICKS = 4
+
+
+@dataclass(frozen=True)
+class Result:
+    strategy: Strategy
+    played: Evaluation
+    margin: float  # Half the width of the mean's 95% interval.
+    published: PublishedFigure | None
+    counts: list[int]  # Of games in 1, 2, ... guesses, as long for every strategy.
+
+
+def new() -> Response:
+    fields = request.form if request.method == "POST" else request.args
+    chosen = fields.getlist("strategy") if "games" in fields or "strategy" in fields else USUAL_STRATEGIES
+    rules = delay = None
+    reason = ""
+    try:
+        rules = read_board(fields)
+        if request.method == "POST":
+            if started := _start(rules, _read_strategies(rules), _read_games()):
+                return htmx.go_to(url_for(".comparison", key=started.key))
+            delay = Delay.BUSY
+    except (RuleError, SolverError) as error:
+        reason = str(error)
+    return waiting.render(
+        "solver/page.html",
+        "solver/_compare_form.html",
+        422 if reason else 200,
+        rules=rules,
+        fields=fields,
+        chosen=chosen,
+        games=fields.get("games", USUAL_GAMES),
+        allowed_games=GAMES,
+        time_limit=comparisons.TIME_LIMIT,
+        reason=reason,
+        delay=delay,
+    )
+
+
+def _read_strategies(rules: Rules) -> list[str]:
+    chosen = [find_strategy(name.strip().lower()) for name in request.form.getlist("strategy")]
+    if not chosen:
+        raise SolverError("Choose at least one strategy.")
+    for strategy in chosen:
+        strategy.check_board(rules)
+    return [name for name, strategy in STRATEGIES.items() if strategy in chosen]
+
+
+def _read_games() -> int:
+    games = forms.whole_number("".join(request.form.get("games", "").replace(",", "").split()))
+    if games is None or games not in GAMES:
+        raise SolverError(f"Give the games as a whole number from {GAMES[0]} to {GAMES[-1]:,}.")
+    return games
+
+
+def _start(rules: Rules, strategies: list[str], games: int) -> Comparison | None:
+    """None if too many are running. A browser's new comparison takes the place of its last."""
+    now = visitor.now()
+    with writing():
+        if OWN in session:
+            comparisons.stop(session[OWN], now)
+        if not comparisons.has_room(now):
+            return None
+        comparison = comparisons.start(rules, strategies, games, now)
+    session[OWN] = comparison.key
+    background.of().wake()
+    return comparison
+
+
+def show(key: str) -> Response:
+    is_own = session.get(OWN) == key
+    if request.method == "POST":
+        if not is_own:
+            abort(403, "Only the browser that started a comparison can stop it.")
+        with writing():
+            comparisons.stop(key, visitor.now())
+        if not htmx.wants_fragment():
+            return htmx.go_to(url_for(".comparison", key=key))
+    comparison = comparisons.find(key)
+    if comparison is None:
+        abort(404, f"There is no such comparison. They are kept for {comparisons.KEPT_FOR.days} days.")
+    results = _results(comparison)
+    played = sum(result.played.games for result in results)
+    delay = None
+    if not comparison.ended and visitor.now() < comparison.deadline:
+        delay = Delay.WORKING if played or worker.is_warm else Delay.WARMING_UP
+    again = url_for(
+        ".compare",
+        **board_fields(comparison.rules),  # type: ignore[arg-type]
+        strategy=[result.strategy.name for result in results],
+        games=max(comparison.games, GAMES[0]),
+    )
+    return waiting.render(
+        "solver/page.html",
+        "solver/_comparison.html",
+        comparison=comparison,
+        every_code=comparisons.plays_every_code(comparison),
+        results=results,
+        played=played,
+        delay=delay,
+        is_own=is_own,
+        again=again,
+        time_limit=comparisons.TIME_LIMIT,
+        **_chart(comparison.rules, results),
+    )
+
+
+def _results(comparison: Comparison) -> list[Result]:
+    evaluations = comparisons.results_of(comparison)
+    lengths = range(1, max(played.longest for played in evaluations.values()) + 1)
+    return [
+        Result(
+            STRATEGIES[strategy],
+            played,
+            1.96 * played.stderr,
+            published_figure(strategy, comparison.rules),
+            [played.distribution.get(length, 0) for length in lengths],
+        )
+        for strategy, played in evaluations.items()
+    ]
+
+
+def _chart(rules: Rules, results: list[Result]) -> dict[str, Any]:
+    """An axis that holds every mean. On Standard it holds five too, and the viewer's own average."""
+    viewer = visitor.viewer()
+    mark = STANDARD.good_average if rules == STANDARD.rules else None
+    own = leaderboard.entry_of(viewer, STANDARD) if viewer and mark else None
+    values = [result.played.mean + side * result.margin for result in results for side in (-1, 1)]
+    values += [result.published.mean for result in results if result.published]
+    values += [mark or 0, float(own.tally.average) if own else 0]
+    scale = Scale.around(list(filter(None, values)) or [rules.pegs], padding=0.12)
+    span = scale.high - scale.low
+    step = next(
+        (step for step in (0.1, 0.25, 0.5, 1) if span / step <= MOST_TICKS), math.ceil(span / MOST_TICKS)
+    )
+    ticks = [
+        round(n * step, 2) for n in range(math.ceil(scale.low / step), math.floor(scale.high / step) + 1)
+    ]
+    return {"scale": scale, "ticks": ticks, "mark": mark, "own": own.tally if own else None}
