@@ -25,7 +25,8 @@ _PLAYING = (
     .join(Browser, Browser.player_id == Player.id)
     .where(Browser.key_hash == bindparam("key_hash"))
 )
-_PLAYING_LOCKED = _PLAYING.with_for_update(key_share=True)
+# The player alone: locking the browser after them would deadlock with `lock_browser`, which comes first.
+_PLAYING_LOCKED = _PLAYING.with_for_update(of=Player, key_share=True)
 
 
 class NameTakenError(BadNameError):
