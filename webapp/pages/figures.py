@@ -6,10 +6,16 @@ from typing import Self
 
 from webapp import scoring
 from webapp.rules import Level
+from webapp.solvers.catalogue import is_instant
 from webapp.storage import games, leaderboard
 from webapp.storage.models import Player
 
 _MOST_POINTS = 120
+
+
+def has_luck(level: Level) -> bool:
+    """Luck is worked out on the levels where perfect play is known."""
+    return is_instant(level.rules)
 
 
 @dataclass(frozen=True)

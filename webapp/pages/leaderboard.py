@@ -7,6 +7,7 @@ from flask import Blueprint, abort, render_template, request
 
 from webapp.pages import forms, visitor
 from webapp.pages.charts import Scale
+from webapp.pages.figures import has_luck
 from webapp.rules import Level
 from webapp.storage import leaderboard
 
@@ -19,7 +20,8 @@ blueprint = Blueprint("leaderboard", __name__)
 def show() -> str:
     level, number = forms.read_level(request.args), forms.page_number()
     recent = request.args.get("period") == "30-days"
-    order: leaderboard.Order = "without_luck" if request.args.get("sort") == "without-luck" else "average"
+    by_skill = has_luck(level) and request.args.get("sort") == "without-luck"
+    order: leaderboard.Order = "without_luck" if by_skill else "average"
     viewer = visitor.viewer()
     since = visitor.now() - RECENT if recent else None
     page = leaderboard.page(level, since, order, number, viewer.id if viewer else None)
@@ -28,6 +30,7 @@ def show() -> str:
     return render_template(
         "leaderboard/page.html",
         level=level,
+        has_luck=has_luck(level),
         recent=recent,
         order=order,
         page=page,
@@ -39,5 +42,5 @@ def show() -> str:
 
 
 def _scale(level: Level, page: leaderboard.Page) -> Scale:
-    averages = [float(entry.tally.average) for entry in (*page.entries, page.own) if entry]
+    averages = [float(entry.tally.average) for entry in page.entries]
     return Scale.around([*averages, *filter(None, [level.good_average])] or [level.rules.turns], padding=0.6)

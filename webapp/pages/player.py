@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from webapp.pages import export, forms, visitor
 from webapp.pages.charts import Scale
-from webapp.pages.figures import Figures
+from webapp.pages.figures import Figures, has_luck
 from webapp.pages.games import board_url
 from webapp.pages.wording import game_title
 from webapp.storage import games, players, visibility
@@ -49,6 +49,7 @@ def _render(player: Player | None) -> str:
         player=player,
         is_own=player is viewer,
         level=level,
+        has_luck=has_luck(level),
         figures=figures,
         scale=Scale.around([*averages, *filter(None, [level.good_average])], padding=0.6),
         open_games=[(game_title(record), record.game.position, board_url(record)) for record in open_games],

@@ -43,4 +43,4 @@ def day(when: date) -> str:
 def duration(span: timedelta) -> str:
     """Rounded up to the minute, so that it never reads zero while time is left."""
     hours, minutes = divmod(-(-span // timedelta(minutes=1)), 60)
-    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+    return " ".join(f"{count} {unit}" for count, unit in ((hours, "h"), (minutes, "min")) if count)

@@ -28,8 +28,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Page:
-    entries: list[Entry]
-    own: Entry | None
+    entries: list[Entry]  # With the viewer's own before or after them, if it belongs on another page.
     players: int
 
 
@@ -65,11 +64,12 @@ def page(level: Level, since: datetime | None, order: Order, number: int, viewer
         .join(Player, Player.id == shown.c.player_id)
         .order_by(shown.c.tier, shown.c[order], shown.c.player_id)
     ).all()
-    return Page(
-        entries=_ranked([row for row in rows if row.on_page], order, (number - 1) * PAGE_SIZE),
-        own=next((_entry(row, row.ahead_of_viewer + 1) for row in rows if not row.on_page), None),
-        players=rows[0].players if rows else 0,
-    )
+    ranks = _ranks([row for row in rows if row.on_page], order, (number - 1) * PAGE_SIZE)
+    if not ranks:
+        return Page([], 0)
+    once_each = {row.player_id: row for row in rows}.values()
+    entries = [_entry(row, ranks.get(row.player_id, row.ahead_of_viewer + 1)) for row in once_each]
+    return Page(entries, rows[0].players)
 
 
 def entry_of(player: Player, level: Level) -> Entry | None:
@@ -86,13 +86,11 @@ def entry_of(player: Player, level: Level) -> Entry | None:
     return Entry(rank, player.id, player.name or "", tally, standing.without_luck, pending)
 
 
-def _ranked(rows: list[Row[Any]], order: Order, skipped: int) -> list[Entry]:
-    """Equal figures share a rank, also across pages."""
+def _ranks(rows: list[Row[Any]], order: Order, skipped: int) -> dict[int, int]:
+    """By player. Equal figures share a rank, also across pages."""
     ranks: dict[float, int] = {getattr(row, order): row.ahead_of_page + 1 for row in rows[:1]}
-    return [
-        _entry(row, ranks.setdefault(getattr(row, order), place))
-        for place, row in enumerate(rows, start=skipped + 1)
-    ]
+    places = enumerate(rows, start=skipped + 1)
+    return {row.player_id: ranks.setdefault(getattr(row, order), place) for place, row in places}
 
 
 def _entry(row: Row[Any], rank: int) -> Entry:

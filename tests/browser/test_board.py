@@ -1,0 +1,293 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import (
+    PHONE,
+    assert_accessible,
+    assert_fits_the_width,
+    button,
+    expect_row,
+    play,
+    tap_digits,
+)
+from tests.visitor import dealing
+
+MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344", "5566"]
+
+
+@pytest.fixture(autouse=True)
+def secret():
+    with dealing("3632"):
+        yield
+
+
+@pytest.fixture
+def board(page):
+    page.goto("/")
+    return page
+
+
+def expect_played(page, count):
+    expect(page.locator(".row.played")).to_have_count(count)
+
+
+def hold_posts(page):
+    """Posts wait in the returned list until the test lets them go."""
+    held = []
+    page.route("**/?level=*", lambda route: held.append(route))
+    return held
+
+
+def release(page, held):
+    while not held:
+        page.wait_for_timeout(10)
+    held.pop(0).continue_()
+
+
+def paste(page, text):
+    page.evaluate(
+        """text => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+        }""",
+        text,
+    )
+
+
+def test_a_game_is_won_by_pointer_with_no_page_load(board):
+    loads = []
+    board.on("load", loads.append)
+    for count, guess in enumerate(["1122", "1344", "3632"], start=1):
+        tap_digits(board, guess)
+        button(board, "Guess").click()
+        expect_played(board, count)
+    expect(board.get_by_text("Guess 2: 1 3 4 4: 0 black, 1 white")).to_be_attached()
+    expect(board.get_by_text("The code was 3 6 3 2")).to_be_visible()
+    expect(board.locator(".headline")).to_contain_text("3.00")
+    button(board, "New game").click()
+    expect_played(board, 0)
+    play(board, "1234")
+    assert not loads
+
+
+def test_a_game_is_lost_and_another_begun_by_keyboard_alone(board):
+    play(board, *MISSES)
+    expect(board.get_by_text("The code was 3 6 3 2")).to_be_visible()
+    expect(board.locator("#result")).to_be_focused()
+    board.keyboard.press("Tab")
+    board.keyboard.press("Enter")
+    expect_played(board, 0)
+    play(board, "3632")
+    expect(board.get_by_text("Broken in 1 guess")).to_be_visible()
+
+
+def test_a_game_is_won_without_javascript(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto("/")
+    for typed in ("1 1 2 2", "12", "3,6,3,2"):
+        page.locator("[name=guess]").fill(typed)
+        button(page, "Guess").click()
+    expect(page.get_by_text("Broken in 2 guesses")).to_be_visible()
+
+
+def test_enter_after_clicking_pegs_makes_one_guess_and_keeps_the_focus(board):
+    tap_digits(board, "1234")
+    board.keyboard.press("Enter")
+    expect_played(board, 1)
+    expect_row(board, "____")
+    expect(button(board, "4")).to_be_focused()
+
+
+def test_a_key_reached_by_tab_is_pressed_by_enter(board):
+    button(board, "1").click()
+    board.keyboard.press("Tab")
+    board.keyboard.press("Enter")
+    expect_row(board, "12__")
+
+
+def test_any_slot_can_be_changed(board):
+    board.keyboard.type("12345")
+    expect(board.locator("#reason")).to_contain_text("The row is full")
+    board.locator("#slot-2").click()
+    button(board, "6").click()
+    expect_row(board, "1634")
+    for key in ("ArrowLeft", "ArrowLeft", "Backspace"):
+        board.keyboard.press(key)
+    expect_row(board, "_634")
+    board.keyboard.press("7")
+    expect(board.locator("#reason")).to_have_text("7 is not on this board: use 1 to 6.")
+
+
+def test_other_keyboards(board):
+    for key, code in (("&", "Digit1"), ("é", "Digit2"), ("3", "Numpad3"), ("٤", "Digit4")):
+        board.locator("body").dispatch_event("keydown", {"key": key, "code": code, "bubbles": True})
+    expect_row(board, "1234")
+
+
+def test_pasting(board):
+    for text, row in (("1 2 3 4", "1234"), ("４，３，２，１\n", "4321"), ("٥-٦-١-٢", "5612")):
+        paste(board, text)
+        expect_row(board, row)
+    paste(board, "12345")
+    expect(board.locator("#reason")).to_have_text("A code has 4 digits, and this has 5.")
+    expect_row(board, "5612")
+
+
+def test_what_is_typed_during_a_guess_is_kept(board):
+    held = hold_posts(board)
+    for keys in ("1122\n\n", "1344\n"):
+        board.keyboard.type(keys)
+    release(board, held)
+    expect_played(board, 1)
+    expect(board.locator("#slots.sending")).to_be_attached()
+    board.keyboard.type("35")
+    release(board, held)
+    expect_played(board, 2)
+    expect_row(board, "35__")
+    assert not held
+
+
+def test_a_refused_guess_keeps_its_row(board):
+    play(board, "1122")
+    board.keyboard.type("1122\n")
+    expect(board.locator("#reason")).to_have_text("You already played 1 1 2 2 in row 1.")
+    expect_row(board, "1122")
+    expect_played(board, 1)
+
+
+def lose_the_answer(route):
+    route.fetch()
+    route.abort()
+
+
+@pytest.mark.parametrize(
+    "fail",
+    [
+        lambda route: route.abort(),
+        lambda route: route.fulfill(status=502, body="<h1>Oops</h1>"),
+        lose_the_answer,
+    ],
+    ids=["no network", "proxy error", "answer lost"],
+)
+def test_a_failure_keeps_the_row_for_a_retry(board, fail):
+    board.route("**/?level=*", fail, times=1)
+    board.keyboard.type("1122\n")
+    expect(board.locator("#alert")).to_contain_text("Nothing is lost")
+    expect_row(board, "1122")
+    board.keyboard.press("Enter")
+    expect_played(board, 1)
+    expect_row(board, "____")
+    expect(board.locator("#alert")).to_be_empty()
+
+
+def test_notes_and_the_row_survive_a_guess_and_a_reload(board):
+    tap_digits(board, "1122")
+    button(board, "Notes").click()
+    button(board, "5").click()
+    board.locator("#slot-4").click()
+    button(board, "Guess").click()
+    expect_played(board, 1)
+    board.keyboard.type("3")
+    board.reload()
+    expect_row(board, "3__2")
+    expect(board.locator(".key.crossed")).to_have_text("5")
+    expect(board.locator("#slot-4")).to_have_accessible_name("Slot 4: 2, held")
+    board.keyboard.type("63\n")
+    button(board, "New game").locator("visible=true").and_(board.locator(".primary")).click()
+    expect_played(board, 0)
+    expect_row(board, "____")
+    expect(board.locator(".crossed")).to_have_count(0)
+
+
+def test_an_earlier_row_is_copied(board):
+    play(board, "1122", "1344")
+    button(board, "Copy this row").first.click()
+    expect_row(board, "1122")
+    board.keyboard.press("ArrowUp")
+    expect_row(board, "1344")
+    board.keyboard.type("5")
+    expect_row(board, "5344")
+
+
+def test_a_stale_tab_catches_up_and_keeps_its_row(board):
+    play(board, "1122")
+    second = board.context.new_page()
+    second.goto("/")
+    play(board, "1344")
+    second.keyboard.type("3526\n")
+    expect(second.locator("#reason")).to_contain_text("out of date")
+    expect_played(second, 2)
+    expect_row(second, "3526")
+
+
+def test_back_returns_to_the_game_as_it_stands(board):
+    play(board, "1122")
+    board.get_by_role("link", name="Leaderboard").click()
+    board.go_back()
+    expect_played(board, 1)
+
+
+def test_keeping_on_after_new_game_loses_nothing(board):
+    play(board, "1122")
+    board.keyboard.type("34")
+    button(board, "New game").click()
+    expect(board.locator("#confirm")).to_be_focused()
+    board.get_by_role("link", name="Keep playing").click()
+    expect_row(board, "34__")
+
+
+def test_a_screen_reader_hears_one_sentence_a_guess(board):
+    play(board, "1122")
+    board.evaluate(
+        """() => {
+            window.heard = new Set();
+            for (const region of document.querySelectorAll("[aria-live], [role=status], [role=alert]")) {
+                const listen = () => region.textContent && heard.add(region.textContent);
+                new MutationObserver(listen).observe(region, {childList: true, characterData: true, subtree: true});
+            }
+        }"""
+    )
+    play(board, "1344")
+    assert board.evaluate("() => [...heard]") == ["Guess 2: 1 3 4 4: 0 black, 1 white"]
+
+
+@pytest.mark.parametrize("level", ["easy", "standard", "super", "bulls-and-cows"])
+def test_a_named_board_fits_a_small_phone(new_page, level):
+    page = new_page(**PHONE)
+    page.goto(f"/?level={level}")
+    last_row, keys = page.locator(".row").last.bounding_box(), page.locator("#keys").bounding_box()
+    assert last_row["y"] + last_row["height"] <= keys["y"] + 1
+    assert keys["y"] + keys["height"] <= 667
+    for key in page.locator("#keys button").all():
+        assert min(key.bounding_box()["width"], key.bounding_box()["height"]) >= 44
+        expect(key).to_have_css("touch-action", "manipulation")
+    assert_fits_the_width(page)
+
+
+def test_the_largest_board_keeps_its_row_and_keys_in_sight(new_page):
+    page = new_page(**PHONE)
+    page.goto("/?level=custom&digits=12&pegs=10&turns=30")
+    with dealing("A7B09B3A15"):
+        play(page, *(digit * 9 + last for last in "12" for digit in "12345678"))
+    button(page, "B").tap()
+    row, keys = page.locator(".row.current").bounding_box(), page.locator("#keys").bounding_box()
+    assert 0 <= row["y"] <= keys["y"] - row["height"]
+    expect(button(page, "Guess")).to_be_in_viewport(ratio=1)
+    assert_fits_the_width(page)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_board_is_accessible_in_every_state(new_page, theme):
+    page = new_page(color_scheme=theme, reduced_motion="reduce")
+    page.goto("/")
+    play(page, "1122")
+    page.keyboard.type("n5n17")
+    assert_accessible(page)
+    page.keyboard.press("Backspace")
+    button(page, "New game").click()
+    expect(page.locator("#confirm")).to_be_visible()
+    assert_accessible(page)
+    page.reload()
+    play(page, "3632")
+    assert_accessible(page)

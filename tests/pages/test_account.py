@@ -1,0 +1,177 @@
+import csv
+import io
+
+import pytest
+from sqlalchemy import select
+
+from webapp.storage.database import db
+from webapp.storage.models import GameRecord, Player, Standing
+
+
+def playing(visitor):
+    return visitor.get("/player").texts("h1")[0]
+
+
+def add_player(visitor, name):
+    visitor.get("/player/add")
+    return visitor.press("Add this player", name=name)
+
+
+def recover(visitor, code):
+    visitor.get("/player/recover")
+    return visitor.press("Recover", code=code)
+
+
+def downloaded(visitor):
+    return list(csv.DictReader(io.StringIO(visitor.get("/player/games.csv").html.removeprefix("\ufeff"))))
+
+
+def test_all_of_a_guests_games_come_along(visitor):
+    visitor.finish(3)
+    visitor.finish(10)
+    assert "Take a name" in visitor.page.texts("#result")[0]
+    assert "top spot is free" in visitor.get("/leaderboard").text
+    visitor.take_name("heron")
+    assert visitor.get("/leaderboard").texts(".figure") == ["6.50"]
+
+
+@pytest.mark.parametrize("twin", ["Zoë", " ZOE\u0308 ", "Z\u200boë"])
+def test_typing_a_name_does_not_make_you_its_player(new_visitor, twin):
+    new_visitor("Zoë")
+    other = new_visitor()
+    other.finish(2)
+    other.get("/player/name")
+    page = other.press("Take this name", name=twin)
+    assert (page.status, page.form("Take this name")[1]["name"]) == (422, twin)
+    assert "That name is taken" in page.text
+    assert "That name is taken" in add_player(other, twin).text
+    assert playing(other) == "Your figures"
+
+
+@pytest.mark.parametrize("name", ["O'Brien", "Zoë", "李", "<b>x</b>", "=1+1", '"><i>', "%s {{ 1 }}"])
+def test_a_name_shows_as_typed(new_visitor, name):
+    visitor = new_visitor(name)
+    assert visitor.page.texts("h1") == [f"Welcome, {name}"]
+    visitor.finish(4)
+    assert playing(visitor) == name
+    assert visitor.page.soup.select_one("meta[property='og:title']")["content"] == f"{name} · Codebreaker"
+    assert visitor.get("/leaderboard").texts("tbody bdi") == [name]
+
+
+def test_players_of_one_browser_keep_their_own_games(new_visitor):
+    tablet = new_visitor("heron")
+    herons_board = tablet.begin("3632", "1122")
+    add_player(tablet, "otter")
+    assert not tablet.get("/").soup.select(".played")
+    assert tablet.press("Guess", on=herons_board, guess="1234").status == 409
+    assert len(tablet.press("Switch to heron").soup.select(".played")) == 1
+
+
+def test_a_blank_board_drawn_for_one_player_starts_no_game_for_another(new_visitor):
+    tablet = new_visitor("heron")
+    herons_board = tablet.get("/")
+    add_player(tablet, "otter")
+    assert tablet.press("Guess", on=herons_board, guess="1234").status == 409
+
+
+def test_a_player_from_elsewhere_cannot_be_acted_on(new_visitor):
+    heron, otter = new_visitor("heron"), new_visitor("otter")
+    herons_id = heron.get("/player/delete").form("Delete for good")[1]["player"]
+    _, fields = otter.get("/player/delete").form("Delete for good")
+    for action in ("switch", "rename", "code", "sign-out", "delete"):
+        assert otter.post(f"/player/{action}", fields | {"player": herons_id, "name": "x"}).status == 403
+    assert playing(heron) == "heron"
+
+
+def test_a_recovery_code_brings_a_player_without_the_guests_games(new_visitor):
+    home, phone = new_visitor(), new_visitor()
+    home.finish(6)
+    code = home.take_name("heron")
+    phone.finish(2)
+    page = recover(phone, f" {code.lower().replace('-', ' ').replace('0', 'o')} ")
+    assert (page.texts("h1"), page.texts(".headline strong")) == (["heron"], ["6.00"])
+    assert phone.press("Switch to the guest").texts(".headline strong") == ["2.00"]
+
+
+def test_a_recovery_code_is_stored_hashed_and_can_be_replaced(app, visitor, new_visitor):
+    old = visitor.take_name("heron")
+    with app.app_context():
+        assert old.replace("-", "") not in db.session.scalars(select(Player.recovery_hash)).one().upper()
+    form = visitor.get("/player/code")
+    new, again = (visitor.press("Get a new code", on=form).texts("#recovery-code")[0] for _ in range(2))
+    assert new == again != old
+    assert recover(new_visitor(), old).status == 422
+    assert recover(new_visitor(), new).texts("h1") == ["heron"]
+
+
+def test_recovery_attempts_are_limited(visitor):
+    assert [recover(visitor, "WRONG").status for _ in range(11)] == [422] * 10 + [429]
+
+
+def test_signing_out_offers_a_fresh_code(new_visitor):
+    visitor = new_visitor("heron")
+    visitor.get("/player/sign-out")
+    code = visitor.press("Get a new code first").texts("#recovery-code")[0]
+    assert "Switch to" not in visitor.press("Sign out now").text
+    assert playing(visitor) == "Your figures"
+    assert recover(visitor, code).texts("h1") == ["heron"]
+
+
+def test_the_cookie_lasts_a_year_and_renews_itself(new_visitor):
+    cookies = new_visitor("heron").get("/").response.headers.getlist("Set-Cookie")
+    assert any("codebreaker_browser" in each and "Max-Age=31536000" in each for each in cookies)
+
+
+def test_renaming(new_visitor):
+    visitor = new_visitor("heron")
+    new_visitor("otter")
+    visitor.get("/player/rename")
+    assert "That name is taken" in visitor.press("Rename", name="Otter").text
+    assert visitor.press("Rename", name="Heron").texts("h1") == ["Heron"]
+
+
+def test_deleting_leaves_nothing(app, new_visitor):
+    visitor = new_visitor("heron")
+    key = visitor.finish(4)
+    visitor.get("/player/delete")
+    visitor.press("Delete for good")
+    assert visitor.get(f"/games/{key}").status == 404
+    with app.app_context():
+        assert [db.session.scalar(select(model)) for model in (Player, GameRecord, Standing)] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"), [("=1+1", "'=1+1"), ("＠x", "'＠x"), ("007", "'007"), ('a,"b"', 'a,"b"')]
+)
+def test_a_spreadsheet_reads_the_download_as_text(new_visitor, name, cell):
+    visitor = new_visitor(name)
+    visitor.begin("0123", "0456", "0123", address="/?level=bulls-and-cows")
+    visitor.begin("3632", "1122")
+    won, still_open = downloaded(visitor)
+    assert (won["player"], won["score"], won["code"], won["guesses"]) == (
+        cell,
+        "2",
+        "[0123]",
+        "[0456] [0123]",
+    )
+    assert (still_open["result"], still_open["code"]) == ("open", "")
+
+
+def test_a_players_page_gives_their_figures(new_visitor):
+    visitor = new_visitor("heron")
+    for score in (4, 5, 3, 10, 5):
+        visitor.finish(score)
+    page = visitor.get("/player")
+    assert page.texts(".headline") == ["5.40 0.40 above"]
+    assert page.texts(".stats dd")[:2] == ["5.40", "1 longest 3"]
+    assert page.soup.select_one(".bars")["aria-label"].endswith("5: 2 games. Unbroken: 1 game. ")
+
+
+def test_others_see_only_finished_games(new_visitor):
+    heron, other = new_visitor("heron"), new_visitor()
+    finished = heron.finish(4)
+    heron.begin("3632", "1122")
+    page = other.get(other.get("/leaderboard").soup.select_one("tbody a")["href"])
+    assert [link["href"] for link in page.soup.select(".list a")] == [f"/games/{finished}"]
+    assert "Delete" not in page.text
+    assert "The code was 1 1 1 1" in other.get(f"/games/{finished}").text

@@ -1,0 +1,108 @@
+from tests.pages.test_play import stored_rows
+from webapp.storage import daily
+
+
+def set_code(maker, secret, level="standard"):
+    maker.get(f"/challenge?level={level}")
+    return maker.press("Get the link", secret=secret).texts("#link")[0]
+
+
+def attempt(visitor, link, *guesses):
+    visitor.get(link)
+    return visitor.guess(*guesses)
+
+
+def test_a_friend_plays_at_once_and_then_sees_the_boards(new_visitor):
+    maker, friend, other = new_visitor("heron"), new_visitor(), new_visitor("otter")
+    link = set_code(maker, "3 6 3 2")
+    attempt(other, link, "1111", "2222", "3632")
+    assert "A challenge from heron" in friend.get(link).text
+    assert not friend.guess("1122").soup.select(".gallery")
+    assert friend.guess("3632").texts(".gallery strong") == ["You", "otter"]
+    assert maker.get(link).texts(".gallery strong") == ["A guest", "otter"]
+    assert "top spot is free" in other.get("/leaderboard").text
+
+
+def test_the_result_is_shared_without_digits(new_visitor):
+    link = set_code(new_visitor(), "3632")
+    page = attempt(new_visitor(), link, "1111", "3526", "3632")
+    shared = page.soup.select_one("[data-share]")["data-share"]
+    assert shared == f"Codebreaker Standard challenge: 3/9\n➖\n⚫⚪⚪\n⚫⚫⚫⚫\n{link}"
+
+
+def test_a_link_preview_starts_no_game_and_shows_no_code(app, new_visitor):
+    link = set_code(new_visitor(), "87654", "super")
+    before = stored_rows(app)
+    page = new_visitor().get(link)
+    assert stored_rows(app) == before
+    assert not page.soup.select(".peg")
+    assert "87654" not in page.html.replace(" ", "")
+    assert "5 digits, 12 guesses" in page.soup.select_one("meta[property='og:description']")["content"]
+
+
+def test_one_code_gives_unrelated_links(visitor):
+    assert set_code(visitor, "3632") != set_code(visitor, "3632")
+
+
+def test_each_has_one_attempt_and_the_maker_none(new_visitor):
+    maker, friend = new_visitor(), new_visitor()
+    link = set_code(maker, "3632")
+    blank = friend.get(link)
+    friend.guess("1111", "3632")
+    assert friend.press("Guess", on=blank, guess="3632").status == 409
+    assert maker.post(link, maker.get("/").form("Guess")[1] | {"guess": "3632"}).status == 403
+
+
+def test_boards_are_hidden_from_those_who_have_not_finished(new_visitor):
+    maker, otter, onlooker = new_visitor(), new_visitor("otter"), new_visitor()
+    link = set_code(maker, "3632")
+    attempt(otter, link, "3632")
+    game = otter.get("/player").soup.select_one(".list a")["href"]
+    attempt(onlooker, link, "1111")
+    assert [onlooker.get(route).status for route in (game, f"{game}/review")] == [403, 403]
+    assert maker.get(game).status == 200
+
+
+def test_a_finished_game_becomes_a_challenge_and_is_then_hidden(new_visitor):
+    maker, friend = new_visitor("heron"), new_visitor()
+    result = maker.begin("3632", "1122", "3632")
+    game = f"/games/{maker.game_key}"
+    link, again = (maker.press("Challenge a friend", on=result).texts("#link")[0] for _ in range(2))
+    assert link == again
+    assert friend.get(game).status == 403
+    assert attempt(friend, link, "3632").texts(".gallery strong") == ["You", "heron"]
+
+
+def test_an_open_game_cannot_become_a_challenge(visitor):
+    _, fields = visitor.begin("3632", "1122").form("Guess")
+    assert visitor.post(f"/challenge/from/{fields['game']}", fields).status == 403
+
+
+def test_a_daily_code_in_play_cannot_become_a_challenge(app, visitor, new_visitor, clock):
+    with app.app_context():
+        code = daily.day(1).secret
+    attempt(visitor, "/daily", code)
+    game = visitor.get(visitor.get("/player").soup.select_one(".list a")["href"])
+    assert "still in play" in visitor.press("Challenge a friend", on=game).text
+    visitor.get("/challenge")
+    assert "still in play" in visitor.press("Get the link", secret=code).text
+    # Refusing somebody who does not know the code would tell them that they had found it.
+    assert set_code(new_visitor(), code)
+    clock.advance(hours=14)
+    assert visitor.press("Challenge a friend", on=game).texts("#link")
+
+
+def test_a_bad_code_is_told_why(visitor):
+    visitor.get("/challenge?level=easy")
+    page = visitor.press("Get the link", secret="1235")
+    assert (page.status, page.texts("#reason")) == (422, ["5 is not on this board: use 1 to 4."])
+
+
+def test_a_challenge_outlives_its_maker(new_visitor):
+    maker = new_visitor("heron")
+    link = set_code(maker, "3632")
+    maker.get("/player/delete")
+    maker.press("Delete for good")
+    page = attempt(new_visitor(), link, "3632")
+    assert "Broken in 1 guess" in page.text
+    assert "heron" not in page.text
