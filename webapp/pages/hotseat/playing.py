@@ -45,6 +45,10 @@ def pad(key: str) -> Response:
         return _draw(access.load_visible(key), Remark(422, str(refusal), typed, pegs))
     except _OutOfDateError:
         reason = "This sheet was out of date, so nothing was played. Here is the match as it stands."
+        if "secret" in request.form and htmx.wants_fragment():
+            # A new page, or the refused code would stay in the row for the other player to peek at.
+            flash(reason)
+            return htmx.go_to(url_for(".pad", key=key))
         return _draw(access.load_visible(key), Remark(409, reason))
     return _draw(record, Remark()) if htmx.wants_fragment() else htmx.go_to(url_for(".pad", key=key))
 

@@ -1,24 +1,36 @@
-"""What matches leave behind: past rounds, the leaderboard and head-to-head records."""
+"""What matches leave behind: past rounds, their reviews, and the leaderboard."""
 
 import math
 
-from flask import abort, render_template
+from flask import Response, abort, render_template, url_for
 
-from webapp.pages import forms, visitor
+from webapp.match import Round
+from webapp.pages import forms, review, visitor
 from webapp.pages.hotseat import access, views
+from webapp.pages.wording import board_name
 from webapp.storage import match_records
 from webapp.storage.leaderboard import PAGE_SIZE
-from webapp.storage.match_records import head_to_head
-
-__all__ = ["head_to_head", "leaderboard", "past_round"]
+from webapp.storage.match_models import MatchRecord
 
 
 def past_round(key: str, place: int) -> str:
-    """`place` counts replayed rounds too."""
-    pad = views.Pad.of(access.load_visible(key))
-    if place > len(pad.rounds) or not pad.rounds[place - 1].over:
-        abort(404, "This match has no such finished round.")
-    return render_template("hotseat/round.html", pad=pad, round=pad.rounds[place - 1])
+    record = access.load_visible(key)
+    played = views.RoundView.of(_finished_round(record, place), place)
+    return render_template("hotseat/round.html", pad=views.Pad.of(record), round=played)
+
+
+def round_review(key: str, place: int, side: int) -> Response:
+    """The guesses of player 1 or 2."""
+    record = access.load_visible(key)
+    played = _finished_round(record, place)
+    sheet = played.sheet_of(side - 1)
+    if sheet is None or (game := sheet.game) is None:
+        abort(404, "Only guesses that were all answered rightly can be reviewed.")
+    breaker = views.Pad.of(record).sides[sheet.breaker].name
+    subject = (
+        f"{board_name(record.level, record.rules)}, round {played.number} of a match, played by {breaker}"
+    )
+    return review.show(game, subject, url_for(".pad", key=key), "Back to the match")
 
 
 def leaderboard() -> str:
@@ -28,3 +40,11 @@ def leaderboard() -> str:
         abort(404, "The leaderboard has no such page.")
     pages = math.ceil(page.players / PAGE_SIZE)
     return render_template("hotseat/leaderboard.html", page=page, number=number, pages=pages)
+
+
+def _finished_round(record: MatchRecord, place: int) -> Round:
+    """`place` counts from 1, and counts replayed rounds too."""
+    rounds = record.match.rounds
+    if place > len(rounds) or not rounds[place - 1].over:
+        abort(404, "This match has no such finished round.")
+    return rounds[place - 1]

@@ -1,0 +1,49 @@
+"""What two people do at the pad, without JavaScript."""
+
+MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1112", "1113", "1114"]
+
+
+def start(visitor, first="heron", second="otter", **terms):
+    """Start a match under typed names, and return its address."""
+    visitor.get("/hotseat")
+    page = visitor.press("Start the match", name=[first, second], player1="new", player2="new", **terms)
+    return page.response.request.path
+
+
+def hide(visitor, *codes):
+    for code in codes:
+        visitor.press("Hide the code", secret=code)
+        visitor.press("Ready")
+    return visitor.page
+
+
+def reply(visitor, black, white):
+    return visitor.press("Reply", black=black, white=white)
+
+
+def play_classic(visitor, first="heron", second="otter", needing=(3, 2), **terms):
+    """A whole match in which the two need these many guesses, 10 for none. Returns its address."""
+    address = start(visitor, first, second, **terms)
+    finish_classic(visitor, needing)
+    return address
+
+
+def finish_classic(visitor, needing=(3, 2)):
+    for guesses in reversed(needing):
+        hide(visitor, "1234")
+        visitor.guess(*[*MISSES[: guesses - 1], "1234"][:9])
+        if "Next round" in visitor.page.text:
+            visitor.press("Next round")
+
+
+def turn(page):
+    return page.texts("#turn")[0]
+
+
+def score(page):
+    return page.texts("h1")[0]
+
+
+def table(page, selector="table"):
+    rows = page.soup.select(f"{selector} tbody tr")
+    return [[page.read(cell) for cell in row.select("th, td")] for row in rows]
