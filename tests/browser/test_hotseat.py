@@ -1,0 +1,276 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import (
+    PHONE,
+    assert_accessible,
+    assert_fits_the_width,
+    button,
+    expect_row,
+    tap_digits,
+)
+
+LONG_NAMES = ("W" * 24, "محمد عبد الرحمن الخوارزم")
+
+
+def start(page, *choices, names=("heron", "otter"), **selected):
+    page.goto("/hotseat")
+    for number, name in enumerate(names, start=1):
+        page.get_by_label(f"Name of player {number}").fill(name)
+    for choice in choices:
+        page.get_by_label(choice, exact=True).check()
+    for name, value in selected.items():
+        page.locator(f"select[name={name}]").select_option(value)
+    button(page, "Start the match").click()
+    page.wait_for_url(re.compile("/hotseat/.+"))
+
+
+def move(page, act):
+    """Do something that makes a move, and wait until the pad has moved on."""
+    seen = page.locator("[name=moves]").first.input_value()
+    act()
+    expect(page.locator(f"[name=moves][value='{seen}']")).to_have_count(0)
+
+
+def press(page, name):
+    move(page, button(page, name).click)
+
+
+def enter(page, *codes):
+    for code in codes:
+        page.keyboard.type(code)
+        move(page, lambda: page.keyboard.press("Enter"))
+
+
+def hide(page, *codes):
+    for code in codes:
+        enter(page, code)
+        press(page, "Ready")
+
+
+def place_pegs(page, black, white):
+    page.get_by_label(f"{black} black", exact=True).check()
+    page.get_by_label(f"{white} white", exact=True).check()
+
+
+def reply(page, black, white):
+    place_pegs(page, black, white)
+    press(page, "Reply")
+
+
+def expect_text(page, text):
+    expect(page.locator("main")).to_contain_text(text)
+
+
+def test_a_classic_match_by_touch_on_one_phone(new_page):
+    page = new_page(**PHONE)
+    start(page)
+    for secret, guesses in (("3632", ["1122", "1344", "3632"]), ("1234", ["6543", "1234"])):
+        tap_digits(page, secret)
+        press(page, "Hide the code")
+        press(page, "Ready")
+        for part in (page.get_by_role("table"), page.locator(".row").last, button(page, "Guess")):
+            expect(part).to_be_in_viewport(ratio=1)
+        for guess in guesses:
+            tap_digits(page, guess)
+            press(page, "Guess")
+        expect_text(page, f"The code was {' '.join(secret)}")
+        if secret == "3632":
+            expect_text(page, "Guess 2: 1 3 4 4: 0 black, 1 white")
+            press(page, "Next round")
+    expect_text(page, "heron wins the match, 3 – 2.")
+    expect_text(page, "otter averaged 3.00")
+    button(page, "Rematch").tap()
+    expect_text(page, "otter, make a code")
+    page.goto("/leaderboard/two-players")
+    expect(page.get_by_role("row").nth(1)).to_have_text(re.compile(r"1\s+heron\s+100\s+2.00\s+Good"))
+
+
+def test_a_duel_by_keyboard_alone(page):
+    def go_on():
+        page.keyboard.press("Tab")
+        move(page, lambda: page.keyboard.press("Enter"))
+
+    start(page, "Duel")
+    for guesses in (["1122", "1111", "6543", "2222"], ["6543", "1234"]):
+        for code in ("1234", "6543"):
+            enter(page, code)
+            go_on()
+        enter(page, *guesses)
+        if "2222" in guesses:
+            expect_text(page, "heron broke the code first, and takes the round.")
+            go_on()
+    expect_text(page, "Both broke the code in 1 guess, so the round is drawn.")
+    expect_text(page, "heron wins the match, 1 – 0.")
+
+
+def test_a_match_by_hand_with_a_wrong_reply(page):
+    start(page, "By hand")
+    press(page, "Ready")
+    enter(page, "1111")
+    reply(page, 0, 0)
+    enter(page, "1122")
+    place_pegs(page, 3, 1)
+    button(page, "Reply").click()
+    expect_text(page, "3 black and 1 white cannot happen")
+    reply(page, 3, 0)
+    expect(page.locator("#contradiction")).to_contain_text("No code fits these replies.")
+    press(page, "Stop and reveal")
+    enter(page, "1123")
+    expect_text(page, "Reply 1 was given as 0 black, 0 white, and should be 2 black, 0 white.")
+    expect_text(page, "gives otter three points, and the round is replayed.")
+
+    for following in ("Replay the round", "Next round"):
+        press(page, following)
+        press(page, "Ready")
+        enter(page, "4321")
+        reply(page, 0, 4)
+        page.get_by_role("link", name="Correct reply 1").click()
+        place_pegs(page, 4, 0)
+        press(page, "Correct")
+        enter(page, "4321")
+    expect_text(page, "otter wins the match, 4 – 1.")
+
+
+def test_a_match_without_javascript(new_page):
+    page = new_page(java_script_enabled=False)
+
+    def send(field, code):
+        page.locator(f"input[name={field}]").fill(code)
+        move(page, lambda: page.keyboard.press("Enter"))
+
+    start(page)
+    send("secret", "3 6 3 2")
+    page.go_back()
+    expect_text(page, "Pass to otter")
+    press(page, "Ready")
+    send("guess", "1344")
+    expect_text(page, "Guess 1: 1 3 4 4: 0 black, 1 white")
+    send("guess", "3632")
+    press(page, "Next round")
+    send("secret", "1111")
+    press(page, "Ready")
+    send("guess", "1111")
+    expect_text(page, "heron wins the match, 2 – 1.")
+
+
+class TestTheSecret:
+    # Everything that the page can reach, with the row of slots read as one code.
+    EVERYTHING = """() => JSON.stringify([
+        document.documentElement.outerHTML, document.body.innerText, location.href, history.state,
+        {...localStorage}, {...sessionStorage},
+        [...document.querySelectorAll("input")].map((field) => field.value),
+        [...document.querySelectorAll(".slot, .peg")].map((peg) => peg.dataset.digit).join(""),
+    ])"""
+
+    def holds(self, page, code):
+        everything = page.evaluate(self.EVERYTHING) + str(page.context.cookies())
+        return re.search(r'[\s",\\]*'.join(code), everything) is not None
+
+    def test_it_is_masked_unless_peeked_at_and_then_nowhere_in_the_browser(self, page):
+        secret = "9A0B7A8"
+        start(page, "Custom", digits="12", pegs="7")
+        page.keyboard.type(secret)
+        expect_row(page, "•" * 7)
+        assert not self.holds(page, secret)
+        assert page.locator("input[type=password]").count() == 0
+        button(page, "Peek").hover()
+        page.mouse.down()
+        assert self.holds(page, secret)
+        page.mouse.up()
+
+        steps = [
+            lambda: press(page, "Hide the code"),
+            lambda: press(page, "Ready"),
+            lambda: enter(page, "1" * 7),
+        ]
+        for step in [*steps, page.go_back, page.go_forward, page.reload]:
+            step()
+            assert not self.holds(page, secret)
+        expect_text(page, "Guess 1: 1 1 1 1 1 1 1: 0 black, 0 white")
+
+    def test_a_code_typed_in_a_stale_tab_is_not_left_for_the_next_maker(self, page):
+        start(page, "Duel")
+        stale = page.context.new_page()
+        stale.goto(page.url)
+        hide(page, "1234")
+        enter(stale, "1234")
+        expect_text(stale, "otter, make a code")
+        expect_row(stale, "____")
+
+
+def test_each_duellist_keeps_their_own_notes(page):
+    start(page, "Duel")
+    hide(page, "1234", "6543")
+    page.keyboard.type("n5n")
+    enter(page, "1122")
+    expect(button(page, "5")).not_to_have_class(re.compile("crossed"))
+    enter(page, "3344")
+    page.keyboard.type("66")
+    page.reload()
+    expect(button(page, "5")).to_have_class(re.compile("crossed"))
+    expect_row(page, "66__")
+
+
+@pytest.mark.parametrize("choice", ["By the computer", "By hand"])
+def test_a_doubled_tap_on_guess_plays_one_turn(page, choice):
+    start(page, "Duel", choice)
+    if choice == "By hand":
+        press(page, "Ready")
+    else:
+        hide(page, "1234", "6543")
+    tap_digits(page, "1122")
+    place = button(page, "Guess").bounding_box()
+    press(page, "Guess")
+    # The second tap lands on whatever the answer to the first has put there.
+    with page.expect_response(lambda response: response.request.method == "POST") as second:
+        page.mouse.click(place["x"] + place["width"] - 20, place["y"] + 20)
+    assert second.value.status == 422
+    expect(page.locator("#turn")).to_have_text("otter to reply" if choice == "By hand" else "otter to guess")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [PHONE | {"color_scheme": "dark"}, {"color_scheme": "light"}],
+    ids=["dark phone", "light desktop"],
+)
+def test_every_screen_is_accessible_and_fits_long_names(new_page, options):
+    page = new_page(reduced_motion="reduce", **options)
+
+    def check():
+        assert_accessible(page)
+        assert_fits_the_width(page)
+
+    start(page, "Duel", "By hand", names=LONG_NAMES, rounds="1")
+    check()
+    press(page, "Ready")
+    enter(page, "1111")
+    check()
+    reply(page, 0, 0)
+    enter(page, "1111")
+    reply(page, 1, 0)
+    enter(page, "1122")
+    reply(page, 3, 0)
+    check()
+    page.get_by_role("link", name="Correct reply 1").first.click()
+    expect_text(page, "counts as a wrong reply")
+    check()
+    place_pegs(page, 2, 0)
+    press(page, "Correct")
+    check()
+    enter(page, "1234", "1123")
+    check()
+    start(page, names=(), rounds="10")
+    check()
+    for address in ("/hotseat", "/hotseat/print", "/leaderboard/two-players", "/players/1"):
+        page.goto(address)
+        check()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_blank_sheets_print_on_one_page(page, paper):
+    for level in ("standard", "super", "bulls-and-cows"):
+        page.goto(f"/hotseat/print?level={level}")
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
