@@ -27,10 +27,7 @@ def create_app(settings: Settings | None = None, clock: Callable[[], datetime] |
     if hops := settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
 
-    database.connect(app, settings.database_url)
-    url = app.config["SQLALCHEMY_DATABASE_URI"]
-    schema.migrate(url)
-    with app.app_context(), failures.explained(url):
+    with _migrated(app, settings):
         daily.start_calendar(clock())
     pages.init_app(app)
     background.init_app(app, self_starting=is_for_wsgi_server)
@@ -43,8 +40,15 @@ def opened_storage(settings: Settings) -> Iterator[None]:
     url = engines.read_url(settings.database_url)
     if (path := engines.sqlite_file(url)) and not path.exists():
         raise failures.nothing_there(url)
-    app = Flask(__name__)
-    database.connect(app, settings.database_url)
+    with _migrated(Flask(__name__), settings):
+        yield
+
+
+@contextmanager
+def _migrated(app: Flask, settings: Settings) -> Iterator[None]:
+    """Leaves no connection open, since a WSGI server may fork next."""
+    url = engines.read_url(settings.database_url)
+    database.connect(app, url)
     schema.migrate(url)
     with app.app_context(), failures.explained(url):
         try:

@@ -81,20 +81,14 @@ def refusal(command):
 
 @pytest.fixture
 def start_site(settings, clock):
-    """Like `start_app`, with some settings changed, and with no solver work to change the data unasked."""
+    """Like `start_app`, with some settings changed."""
     apps = []
 
     def start(**changes):
         apps.append(create_app(dataclasses.replace(settings, **changes), clock))
-        apps[-1].testing = True
         return apps[-1]
 
     yield start
     for app in apps:
         with app.app_context():
             database.disconnect()
-
-
-@pytest.fixture
-def app(start_site):
-    return start_site()

@@ -7,6 +7,7 @@ from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import URL
 from sqlalchemy.dialects import postgresql, sqlite
 
 from webapp.storage import engines
@@ -18,8 +19,7 @@ db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": Fal
 _sqlite_writer = threading.Lock()
 
 
-def connect(app: Flask, address: str) -> None:
-    url = engines.read_url(address)
+def connect(app: Flask, url: URL) -> None:
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=engines.options(url))
     with engines.needing_driver():
         db.init_app(app)

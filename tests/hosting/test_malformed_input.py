@@ -1,0 +1,176 @@
+"""No value in any field of any route gives a 500, or changes a game that it should not.
+
+Nothing here lists routes or fields. Routes come from the URL map, sound requests from the links and forms of
+the sample site, and fields from watching what each route reads.
+"""
+
+import itertools
+import re
+from urllib.parse import quote, urlencode
+
+import pytest
+from hypothesis import HealthCheck, given
+from hypothesis import settings as hypothesis_settings
+from hypothesis import strategies as st
+from werkzeug.datastructures import ImmutableMultiDict
+
+from tests.hosting.crawling import Request, crawl
+from tests.hosting.sample import FORMATS, come_back, notes_on
+from tests.visitor import HTMX, Visitor
+from webapp.pages.visitor import COOKIE
+from webapp.storage import engines, tables
+
+WORST = [b"1\x00", b"9" * 5000, b"\xff\xed\xa0\x80", b"-1", b"999999999", b""]
+JUNK = [
+    *WORST,
+    *(
+        text.encode()
+        for text in ("0", "1e9", "NaN", "²", "٣", " ", "%", "'\"<b>", "a\r\nb: c", "\u202e", "İ" * 300)
+    ),
+    str(2**31).encode(),
+    str(2**63).encode(),
+]
+PLAYED = ("SELECT id, secret, guesses, resigned, score FROM games", "SELECT id, moves FROM matches")
+OTHERWISE_STORED = (
+    "SELECT id, slot FROM games",
+    "SELECT id, ended FROM comparisons",
+    *(f"SELECT * FROM {table}" for table in ("players", "browsers", "sign_ins")),
+)
+COOKIES = (COOKIE, "codebreaker_session")
+
+
+class Site:
+    """The sample site, which is put back as it was after any request that changes it."""
+
+    def __init__(self, app, visitors, connection, spare):
+        self.app, self._connection, self._spare = app, connection, spare
+        self._played, self._stored = self._read(*PLAYED), self._read(*PLAYED, *OTHERWISE_STORED)
+        self.sound_requests = crawl(app, visitors)
+        self.keys = [
+            key
+            for table in ("games", "matches", "challenges", "comparisons")
+            for _, (key,) in sorted(self._read(f"SELECT key FROM {table}"))[:4]
+        ]
+        self._tokens, self.cookies = {}, {}
+        for who, visitor in (visitors | {"stranger": Visitor(app)}).items():
+            self._tokens[who] = visitor.get("/").soup.select_one("[name=csrf_token]")["value"]
+            self.cookies[who] = {name: visitor.client.get_cookie(name).value for name in COOKIES}
+
+    def send(self, request, headers=None, cookies=None):
+        form = request.form
+        if request.method == "POST" and "csrf_token" not in dict(form):
+            form = (*form, ("csrf_token", self._tokens[request.who]))
+        cookie = "; ".join(map("=".join, (self.cookies[request.who] | (cookies or {})).items()))
+        with self.app.test_client(use_cookies=False).open(
+            request.path,
+            method=request.method,
+            query_string=urlencode(request.query),
+            data=urlencode(form),
+            content_type="application/x-www-form-urlencoded",
+            headers={"Cookie": cookie} | (headers or {}),
+        ) as response:
+            self._check(request, response.status_code)
+
+    def _check(self, request, status):
+        """A post that is accepted may move in its sender's own games. Nothing else may change a game."""
+        assert status < 500, str(request)[:1000]
+        if self._read(*PLAYED, *OTHERWISE_STORED) == self._stored:
+            return
+        assert request.method == "POST", str(request)[:1000]
+        if status >= 400:
+            assert self._read(*PLAYED) == self._played, str(request)[:1000]
+        elif request.who == "stranger":
+            assert self._read(*PLAYED) >= self._played, str(request)[:1000]
+        tables.copy(self._spare, self._connection, tables.reflect(self._spare))
+        self._connection.commit()
+
+    def _read(self, *queries):
+        rows = {(query, tuple(row)) for query in queries for row in self._connection.exec_driver_sql(query)}
+        self._connection.rollback()
+        return rows
+
+
+@pytest.fixture
+def site(command, start_site, clock, database_url, tmp_path):
+    file, spare = max(FORMATS.glob("*.sqlite3")), tmp_path / "spare.sqlite3"
+    command("restore", file)
+    command("backup", spare)
+    app = start_site(rate_limits=False)
+    app.testing = True  # A fault then arrives with its traceback.
+    with (
+        engines.connected(engines.read_url(database_url)) as connection,
+        engines.connected(engines.file_url(spare)) as spare_connection,
+    ):
+        yield Site(app, come_back(app, clock, notes_on(file)), connection, spare_connection)
+
+
+def fields_read(site, request, monkeypatch):
+    asked = {name for name, _ in request.query + request.form}
+
+    def watched(method):
+        def watch(self, name, *more, **options):
+            asked.add(name)
+            return method(self, name, *more, **options)
+
+        return watch
+
+    with monkeypatch.context() as patch:
+        for method in ("__getitem__", "__contains__", "getlist"):
+            patch.setattr(ImmutableMultiDict, method, watched(getattr(ImmutableMultiDict, method)))
+        site.send(request)
+    return sorted(asked - set(COOKIES))
+
+
+def every_route(site, values):
+    """Each rule of the URL map, with each of `values` in its variable parts."""
+    for rule in site.app.url_map.iter_rules():
+        for method in sorted(rule.methods & {"GET", "POST"}):
+            for value in values if rule.arguments else [None]:
+                path = re.sub(
+                    "<key:[^>]*>", site.keys[0] if value in ("1", "999999999") else value or "", rule.rule
+                )
+                yield method, re.sub("<[^>]*>", "1" if value in site.keys else value or "", path)
+
+
+def test_every_route_with_others_ids_and_malformed_addresses(site):
+    values = [*site.keys, "A" * 22, "1", "999999999", *(quote(junk) for junk in WORST)]
+    for (method, path), who in itertools.product(every_route(site, values), ("stranger", "ada")):
+        site.send(Request(who, method, path))
+
+
+def test_every_field_with_the_worst_values(site, monkeypatch):
+    requests = site.sound_requests
+    reached = {request.kind(site.app)[:2] for request in requests}
+    plain = (Request("ada", *route) for route in every_route(site, []))
+    requests += [request for request in plain if request.kind(site.app)[:2] not in reached]
+    tried = set()
+    for request in requests:
+        site.send(request._replace(who="stranger"))
+        for name in fields_read(site, request, monkeypatch):
+            place = (*request.kind(site.app)[:3], name)
+            if place not in tried and name != "csrf_token":
+                tried.add(place)
+                for values in (*zip(WORST), ("1", "2")):
+                    site.send(request.with_field(name, *values))
+    assert {"guess", "turn", "secret", "name", "page", "black", "games"} <= {place[-1] for place in tried}
+
+
+def test_any_mixture_of_malformed_fields_and_stale_cookies(site, monkeypatch):
+    fields = {request: fields_read(site, request, monkeypatch) for request in site.sound_requests}
+    value = st.sampled_from([*JUNK, *site.keys]) | st.text(max_size=12) | st.binary(max_size=6)
+    others = [cookie for cookies in site.cookies.values() for cookie in cookies.values()]
+    stale = st.sampled_from(["", "A" * 22, "\xff", '"', others[1][:-2], *others[1::2]])
+    cookies = st.just({}) | st.dictionaries(st.sampled_from(COOKIES), stale)
+
+    @hypothesis_settings(max_examples=500, suppress_health_check=list(HealthCheck))
+    @given(st.sampled_from(list(fields)), st.booleans(), st.sampled_from([{}, HTMX]), cookies, st.data())
+    def check(request, by_a_stranger, headers, cookies, data):
+        changes = st.dictionaries(
+            st.sampled_from(fields[request] or ["page"]), st.lists(value, max_size=2), max_size=3
+        )
+        for name, values in data.draw(changes).items():
+            request = request.with_field(name, *values)
+        is_strange = by_a_stranger or COOKIE in cookies
+        site.send(request._replace(who="stranger") if is_strange else request, headers, cookies)
+
+    check()
