@@ -194,7 +194,8 @@ def test_notes_and_the_row_survive_a_guess_and_a_reload(board):
     expect(board.locator(".key.crossed")).to_have_text("5")
     expect(board.locator("#slot-4")).to_have_accessible_name("Slot 4: 2, held")
     board.keyboard.type("63\n")
-    button(board, "New game").locator("visible=true").and_(board.locator(".primary")).click()
+    expect(board.locator("#result")).to_be_visible()
+    button(board, "New game").click()
     expect_played(board, 0)
     expect_row(board, "____")
     expect(board.locator(".crossed")).to_have_count(0)
@@ -244,7 +245,8 @@ def test_a_screen_reader_hears_one_sentence_a_guess(board):
             window.heard = new Set();
             for (const region of document.querySelectorAll("[aria-live], [role=status], [role=alert]")) {
                 const listen = () => region.textContent && heard.add(region.textContent);
-                new MutationObserver(listen).observe(region, {childList: true, characterData: true, subtree: true});
+                const changes = {childList: true, characterData: true, subtree: true};
+                new MutationObserver(listen).observe(region, changes);
             }
         }"""
     )

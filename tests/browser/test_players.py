@@ -16,6 +16,7 @@ def test_a_player_plays_takes_a_name_and_is_recovered_elsewhere(page, new_page):
     page.goto("/")
     with dealing("3632"):
         play(page, "1122", "1344", "3632")
+        expect(page.locator("#result")).to_be_visible()
         button(page, "New game").click()
         expect(page.locator(".played")).to_have_count(0)
         play(page, "1122", "3632")

@@ -1,4 +1,4 @@
-from tests.pages.test_play import stored_rows
+from tests.hosting.stored import contents
 from webapp.storage import daily
 
 
@@ -30,11 +30,11 @@ def test_the_result_is_shared_without_digits(new_visitor):
     assert shared == f"Codebreaker Standard challenge: 3/9\n➖\n⚫⚪⚪\n⚫⚫⚫⚫\n{link}"
 
 
-def test_a_link_preview_starts_no_game_and_shows_no_code(app, new_visitor):
+def test_a_link_preview_starts_no_game_and_shows_no_code(database_url, new_visitor):
     link = set_code(new_visitor(), "87654", "super")
-    before = stored_rows(app)
+    before = contents(database_url)
     page = new_visitor().get(link)
-    assert stored_rows(app) == before
+    assert contents(database_url) == before
     assert not page.soup.select(".peg")
     assert "87654" not in page.html.replace(" ", "")
     assert "5 digits, 12 guesses" in page.soup.select_one("meta[property='og:description']")["content"]

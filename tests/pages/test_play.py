@@ -3,11 +3,9 @@ import logging
 import re
 
 import pytest
-from sqlalchemy import func, select
 
+from tests.hosting.stored import contents
 from tests.visitor import HTMX, Visitor, dealing, stored_game
-from webapp.storage.database import db
-from webapp.storage.models import Base
 
 MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344", "5566"]
 
@@ -16,19 +14,11 @@ def rows(page):
     return [text for text in page.texts(".row .sr") if text]
 
 
-def stored_rows(app):
-    with app.app_context():
-        return {
-            name: db.session.scalar(select(func.count()).select_from(table))
-            for name, table in Base.metadata.tables.items()
-        }
-
-
-def test_looking_stores_nothing(app, visitor):
-    before = stored_rows(app)
+def test_looking_stores_nothing(database_url, visitor):
+    before = contents(database_url)
     for address in ("/", "/?level=super", "/daily", "/leaderboard", "/player", "/challenge", "/how-to-play"):
         assert visitor.get(address).status == 200
-    assert stored_rows(app) == before
+    assert contents(database_url) == before
 
 
 def test_a_game_is_won(visitor):
@@ -77,10 +67,10 @@ def test_a_refused_guess_costs_no_turn_and_is_given_back(visitor, typed, reason)
     assert page.form("Guess")[1]["guess"] == typed
 
 
-def test_a_refused_first_guess_stores_nothing(app, visitor):
-    before = stored_rows(app)
+def test_a_refused_first_guess_stores_nothing(database_url, visitor):
+    before = contents(database_url)
     assert visitor.begin("3632", "12").status == 422
-    assert stored_rows(app) == before
+    assert contents(database_url) == before
 
 
 @pytest.mark.parametrize("earlier", [[], ["1111"], MISSES[:8]])
