@@ -122,6 +122,7 @@ class TestDuel:
     def test_an_unbroken_sheet_is_a_finished_game(self):
         winner, loser = play(DUEL, f"{self.BEGUN}; guess 6543; guess 1111").round.sheets
         assert winner.game.position.won
+        assert not loser.game.resigned
         assert (loser.game.position.over, loser.game.secret, loser.game.guesses) == (True, "1234", ("1111",))
 
 

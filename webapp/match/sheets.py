@@ -56,7 +56,9 @@ class Sheet:
         """A finished round's sheet as a solo game, unless it is blank or its replies misled the breaker."""
         if self.secret is None or self.mistakes or not self.rows:
             return None
-        return Game(self.rules, self.secret, tuple(row.guess for row in self.rows)).resign()
+        # Whoever lost a duel ran out of turns, and did not resign.
+        rules = self.rules if self.position.over else replace(self.rules, turns=len(self.rows))
+        return Game(rules, self.secret, tuple(row.guess for row in self.rows))
 
     def is_free_to_correct(self, number: int) -> bool:
         """A reply is, until the breaker's next guess."""

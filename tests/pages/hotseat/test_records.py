@@ -1,3 +1,5 @@
+import pytest
+
 from tests.pages.hotseat.moves import finish_classic, hide, play_classic, score, start, table
 from webapp.storage import match_records
 
@@ -83,3 +85,26 @@ def test_the_score_sheet_opens_each_finished_round(visitor):
     assert "Guess 1: 1 1 2 2: 1 black, 0 white" in page.text
     assert "The code was 3 6 3 2" in page.text
     assert [visitor.get(f"{address}/rounds/{place}").status for place in (2, 3)] == [404, 404]
+
+
+class TestReviews:
+    @pytest.fixture
+    def duel(self, visitor):
+        address = start(visitor, format="duel")
+        hide(visitor, "1234", "6543")
+        visitor.guess("1122", "1111", "6543")
+        return address
+
+    def test_an_open_round_has_none(self, visitor, duel):
+        assert [visitor.get(f"{duel}/rounds/1/review/{side}").status for side in (1, 2)] == [404, 404]
+
+    def test_each_sheet_of_a_finished_round_has_its_own(self, visitor, duel, new_visitor):
+        links = [link["href"] for link in visitor.guess("2222").soup.select(".sheet footer a")]
+        titles = []
+        for link in links:
+            answers = (visitor.get(link) for _ in range(500))  # Each waits a while for the solver.
+            titles += next(page for page in answers if page.status != 202).texts("h1")
+        assert titles == ["Broken in 2", "Not broken in 2"]
+        assert "played by otter" in visitor.page.text
+        assert visitor.get(f"{duel}/rounds/1/review/3").status == 404
+        assert new_visitor().get(links[0]).status == 403
