@@ -1,7 +1,6 @@
 """/hints: help with the visitor's open practice game on one board. No other kind of game can be named."""
 
-from flask import Blueprint, Response, abort, make_response, request, session
-from markupsafe import escape
+from flask import Blueprint, Response, abort, make_response, render_template, request, session
 
 from webapp.jobs import tasks
 from webapp.jobs.answers import NotReadyError
@@ -52,7 +51,7 @@ def warning() -> Response:
     except RuleError:
         contradiction = None  # The board itself says why, if this guess is sent.
     if contradiction and is_current and session.get("warnings", True):
-        return make_response(escape(contradiction.warning))
+        return make_response(render_template("hints/_warning.html", contradiction=contradiction))
     return make_response("", 204)
 
 
