@@ -12,6 +12,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -38,7 +39,7 @@ MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344", "5566"
 
 
 def game_rows(dice: random.Random, scores: dict[int, list[int]]) -> Iterator[dict[str, Any]]:
-    """In the order played, by players picked at random, so that recent games are spread as widely as can be."""
+    """In the order played, by players picked at random, which spreads recent games most widely."""
     old = round(GAMES * (1 - RECENT_SHARE))
     for number in range(GAMES):
         days_ago = 365 - 334 * number / old if number < old else 29 * (GAMES - number) / (GAMES - old)
@@ -62,7 +63,7 @@ def game_rows(dice: random.Random, scores: dict[int, list[int]]) -> Iterator[dic
 
 def standing_row(dice: random.Random, player: int, scores: list[int]) -> dict[str, Any]:
     tally = Tally.of(scores, STANDARD.rules)
-    return vars(tally) | {
+    return asdict(tally) | {
         "player_id": player,
         "level_key": STANDARD.key,
         "analysed": tally.games,

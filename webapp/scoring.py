@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from webapp.rules import Rules
@@ -30,7 +31,7 @@ class Tally:
         wins = sum(score <= rules.turns for score in scores)
         return cls(len(scores), wins, sum(scores), sum(score * score for score in scores))
 
-    @property
+    @cached_property
     def average(self) -> Fraction:
         return Fraction(self.total, self.games)
 
@@ -59,13 +60,14 @@ def show_average(average: Fraction | float, mark: int | None = None) -> str:
     """Two decimals, or as many more as it takes to tell an average from the mark just under it."""
     exact = Fraction(average)
     places = 2
-    while mark is not None and exact > mark and _round_half_up(exact, places) == mark:
+    while mark is not None and _in_units(exact, places) == mark * 10**places and exact > mark:
         places += 1
-    return f"{float(_round_half_up(exact, places)):.{places}f}"
+    return f"{_in_units(exact, places) / 10**places:.{places}f}"
 
 
-def _round_half_up(value: Fraction, places: int) -> Fraction:
-    return Fraction(math.floor(value * 10**places + Fraction(1, 2)), 10**places)
+def _in_units(value: Fraction, places: int) -> int:
+    """In units of the last decimal place, halves rounded up."""
+    return int((2 * value.numerator * 10**places + value.denominator) // (2 * value.denominator))
 
 
 def distribution(scores: Iterable[int], rules: Rules) -> list[int]:

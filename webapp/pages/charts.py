@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 
@@ -22,7 +23,7 @@ class Scale:
         """Where a value lies along the axis. One beyond it lies at its end."""
         return round(100 * min(1, max(0, (value - self.low) / (self.high - self.low))), 1)
 
-    @property
+    @cached_property
     def ticks(self) -> list[int]:
         """Whole numbers, clear of both ends so that their labels fit."""
         wholes = range(max(1, math.ceil(self.low)), math.floor(self.high) + 1)

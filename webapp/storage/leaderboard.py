@@ -1,10 +1,11 @@
 """Pages of the leaderboard, from the running totals or from recent games."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import CTE, ColumnElement, Double, Row, case, cast, false, func, select, true, union_all
+from sqlalchemy import CTE, ColumnElement, Double, Row, Select, case, cast, func, select
 
 from webapp.rules import Level
 from webapp.scoring import GAMES_TO_RANK, Tally
@@ -14,6 +15,7 @@ from webapp.storage.models import LUCK_UNIT, GameRecord, Kind, Player, Standing,
 PAGE_SIZE = 50
 
 Order = Literal["average", "without_luck"]
+_Totals = Select[*tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
@@ -33,43 +35,25 @@ class Page:
 
 
 def page(level: Level, since: datetime | None, order: Order, number: int, viewer_id: int | None) -> Page:
-    """One statement gives the page, the viewer's row and both ranks, so recent games are summed only once."""
+    """Everyone is sorted by one figure alone; the other figures are read for the rows that are shown."""
     totals = _recent_totals(level, since) if since else _all_totals(level)
-    figure = totals.c[order]
-    listed = (
-        select(totals.c.player_id, totals.c.tier, figure.label("figure"))
-        .order_by(totals.c.tier, figure, totals.c.player_id)
-        .offset((number - 1) * PAGE_SIZE)
-        .limit(PAGE_SIZE)
-        .cte("listed")
-    )
-    own = select(figure).where(totals.c.player_id == viewer_id).correlate(None).scalar_subquery()
-    first = select(func.min(listed.c.figure)).where(listed.c.tier == Tier.RANKED).scalar_subquery()
-    shown = union_all(
-        select(totals, true().label("on_page")).where(totals.c.player_id.in_(select(listed.c.player_id))),
-        select(totals, false().label("on_page")).where(totals.c.player_id == viewer_id),
-    ).subquery()
-
-    def count(*conditions: ColumnElement[bool]) -> ColumnElement[int]:
-        return select(func.count()).select_from(totals).where(*conditions).correlate(None).scalar_subquery()
-
-    rows = db.session.execute(
-        select(
-            shown,
-            Player.name,
-            count().label("players"),
-            count(totals.c.tier == Tier.RANKED, figure < first).label("ahead_of_page"),
-            count(totals.c.tier == Tier.RANKED, figure < own).label("ahead_of_viewer"),
-        )
-        .join(Player, Player.id == shown.c.player_id)
-        .order_by(shown.c.tier, shown.c[order], shown.c.player_id)
-    ).all()
-    ranks = _ranks([row for row in rows if row.on_page], order, (number - 1) * PAGE_SIZE)
-    if not ranks:
+    own = _named_rows(totals, [viewer_id]) if viewer_id else []
+    columns = totals.selected_columns
+    sortable = totals.with_only_columns(columns.player_id, columns.tier, columns[order].label("figure")).cte()
+    # Recent games are summed once and kept; the running totals are read straight from their index.
+    sortable = sortable.prefix_with("MATERIALIZED" if since else "NOT MATERIALIZED")
+    skipped = (number - 1) * PAGE_SIZE
+    places = _places(sortable, skipped, getattr(own[0], order) if own else 0)
+    if not places:
         return Page([], 0)
-    once_each = {row.player_id: row for row in rows}.values()
-    entries = [_entry(row, ranks.get(row.player_id, row.ahead_of_viewer + 1)) for row in once_each]
-    return Page(entries, rows[0].players)
+
+    # Equal figures share a rank, also across pages.
+    rank_of_figure = {places[0].figure: places[0].ahead_of_page + 1}
+    ranks = {row.player_id: places[0].ahead_of_viewer + 1 for row in own}
+    for place, row in enumerate(places, start=skipped + 1):
+        ranks[row.player_id] = rank_of_figure.setdefault(row.figure, place)
+    rows = sorted(_named_rows(totals, ranks), key=lambda row: (row.tier, getattr(row, order), row.player_id))
+    return Page([_entry(row, row.name, ranks[row.player_id]) for row in rows], places[0].players)
 
 
 def entry_of(player: Player, level: Level) -> Entry | None:
@@ -77,57 +61,66 @@ def entry_of(player: Player, level: Level) -> Entry | None:
     standing = db.session.get(Standing, (player.id, level.key))
     if standing is None:
         return None
-    ahead = select(func.count()).select_from(Standing).filter_by(level_key=level.key, tier=Tier.RANKED)
-    rank = None
-    if standing.tier == Tier.RANKED:
-        rank = 1 + db.session.scalars(ahead.where(Standing.average < standing.average)).one()
-    tally = Tally(standing.games, standing.wins, standing.total, standing.squares)
-    pending = standing.games - standing.analysed
-    return Entry(rank, player.id, player.name or "", tally, standing.without_luck, pending)
+    ranked = select(func.count()).select_from(Standing).filter_by(level_key=level.key, tier=Tier.RANKED)
+    is_ranked = standing.tier == Tier.RANKED
+    ahead = db.session.scalars(ranked.where(Standing.average < standing.average)).one() if is_ranked else 0
+    return _entry(standing, player.name or "", ahead + 1)
 
 
-def _ranks(rows: list[Row[Any]], order: Order, skipped: int) -> dict[int, int]:
-    """By player. Equal figures share a rank, also across pages."""
-    ranks: dict[float, int] = {getattr(row, order): row.ahead_of_page + 1 for row in rows[:1]}
-    places = enumerate(rows, start=skipped + 1)
-    return {row.player_id: ranks.setdefault(getattr(row, order), place) for place, row in places}
+def _places(sortable: CTE, skipped: int, viewers_figure: float) -> list[Row[Any]]:
+    """A page of players in order, with counts of all players and of those ahead of page and viewer."""
+    tier, figure = sortable.c.tier, sortable.c.figure
+    in_order = select(sortable).where(tier < Tier.NAMELESS).order_by(tier, figure, sortable.c.player_id)
+    listed = in_order.offset(skipped).limit(PAGE_SIZE).cte("listed")
+    first = select(func.min(listed.c.figure)).where(listed.c.tier == Tier.RANKED).correlate(None)
 
+    def count(*conditions: ColumnElement[bool]) -> ColumnElement[int]:
+        return select(func.count()).select_from(sortable).where(*conditions).scalar_subquery()
 
-def _entry(row: Row[Any], rank: int) -> Entry:
-    tally = Tally(row.games, row.wins, row.total, row.squares)
-    shown_rank = rank if row.tier == Tier.RANKED else None
-    return Entry(shown_rank, row.player_id, row.name, tally, row.without_luck, row.games - row.analysed)
-
-
-def _all_totals(level: Level) -> CTE:
-    query = select(Standing).where(Standing.level_key == level.key, Standing.tier < Tier.NAMELESS)
-    return query.cte("totals").prefix_with("NOT MATERIALIZED")
-
-
-def _recent_totals(level: Level, since: datetime) -> CTE:
-    score = GameRecord.score
-    sums = (
-        select(
-            GameRecord.player_id,
-            func.count().label("games"),
-            func.count().filter(score <= level.rules.turns).label("wins"),
-            func.sum(score).label("total"),
-            func.sum(score * score).label("squares"),
-            func.count(GameRecord.luck).label("analysed"),
-            func.coalesce(func.sum(GameRecord.luck), 0).label("luck"),
-        )
-        .where(
-            GameRecord.kind == Kind.RATED, GameRecord.level_key == level.key, GameRecord.finished_at >= since
-        )
-        .group_by(GameRecord.player_id)
-        .subquery()
-    )
-    games = cast(sums.c.games, Double)
     query = select(
-        sums,
-        case((sums.c.games >= GAMES_TO_RANK, int(Tier.RANKED)), else_=int(Tier.TOO_FEW_GAMES)).label("tier"),
-        (sums.c.total / games).label("average"),
-        ((sums.c.total * LUCK_UNIT + sums.c.luck) / (games * LUCK_UNIT)).label("without_luck"),
+        listed,
+        count(tier < Tier.NAMELESS).label("players"),
+        count(tier == Tier.RANKED, figure < first.scalar_subquery()).label("ahead_of_page"),
+        count(tier == Tier.RANKED, figure < viewers_figure).label("ahead_of_viewer"),
     )
-    named = query.join(Player, Player.id == sums.c.player_id).where(Player.name.is_not(None))
-    return named.cte("totals").prefix_with("MATERIALIZED")
+    return list(db.session.execute(query.order_by(listed.c.tier, listed.c.figure, listed.c.player_id)))
+
+
+def _named_rows(totals: _Totals, player_ids: Iterable[int]) -> list[Row[Any]]:
+    wanted = totals.where(totals.selected_columns.player_id.in_(list(player_ids))).subquery()
+    query = select(wanted, Player.name).join(Player, Player.id == wanted.c.player_id)
+    return list(db.session.execute(query.where(Player.name.is_not(None))))
+
+
+def _entry(sums: Row[Any] | Standing, name: str, rank: int) -> Entry:
+    tally = Tally(sums.games, sums.wins, sums.total, sums.squares)
+    shown_rank = rank if sums.tier == Tier.RANKED else None
+    return Entry(shown_rank, sums.player_id, name, tally, sums.without_luck, sums.games - sums.analysed)
+
+
+def _all_totals(level: Level) -> _Totals:
+    return select(Standing.__table__).where(Standing.level_key == level.key)
+
+
+def _recent_totals(level: Level, since: datetime) -> _Totals:
+    """The columns of Standing, summed over recent games."""
+    score, games = GameRecord.score, func.count()
+    total, luck = func.sum(score), func.coalesce(func.sum(GameRecord.luck), 0)
+    tier = case(
+        (GameRecord.player_id.in_(select(Player.id).filter_by(name_key=None)), int(Tier.NAMELESS)),
+        (games >= GAMES_TO_RANK, int(Tier.RANKED)),
+        else_=int(Tier.TOO_FEW_GAMES),
+    )
+    query = select(
+        GameRecord.player_id,
+        games.label("games"),
+        games.filter(score <= level.rules.turns).label("wins"),
+        total.label("total"),
+        func.sum(score * score).label("squares"),
+        func.count(GameRecord.luck).label("analysed"),
+        tier.label("tier"),
+        (total / cast(games, Double)).label("average"),
+        ((total * LUCK_UNIT + luck) / (cast(games, Double) * LUCK_UNIT)).label("without_luck"),
+    )
+    recent = query.filter_by(kind=Kind.RATED, level_key=level.key).where(GameRecord.finished_at >= since)
+    return recent.group_by(GameRecord.player_id)
