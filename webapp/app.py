@@ -25,7 +25,7 @@ def create_app(settings: Settings | None = None, clock: Callable[[], datetime] |
     app = Flask(__name__, template_folder=_shipped("templates"), static_folder=_shipped("static"))
     app.config.update(SECRET_KEY=settings.secret_key(), SETTINGS=settings, CLOCK=clock)
     if hops := settings.trusted_proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1)  # type: ignore[method-assign]
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
 
     with _migrated(app, settings):
         daily.start_calendar(clock())

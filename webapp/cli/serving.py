@@ -9,6 +9,8 @@ import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
+from wsgiref.types import WSGIApplication
 
 import click
 import ifaddr
@@ -17,9 +19,12 @@ from webapp.cli.data import with_settings
 from webapp.settings import Settings
 
 THREADS = 4
-MOST_CONNECTIONS = 1000
+MOST_CONNECTIONS = 2000
+IDLE_SECONDS = 30  # A browser opens up to six connections for a first page, and then needs one.
+LARGEST_HEADERS = 64 * 1024
 # Above the app's own limit, so that the app, not waitress, explains an ordinary oversized form.
 LARGEST_BODY_READ = 1024 * 1024
+_OTHER_FILES = 100
 
 
 @click.command()
@@ -51,33 +56,58 @@ LARGEST_BODY_READ = 1024 * 1024
 def serve(host: str, port: int, no_browser: bool, settings: Settings) -> None:
     """Run the game. This is what `codebreaker` alone does."""
     # Imported late, so that the other commands start without Flask.
-    from waitress.server import create_server
-
     from webapp.app import create_app
     from webapp.jobs import background
 
-    with _listen(host, port) as listener:
+    with listen(host, port) as listener:
         app = create_app(settings)
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every wait under load.
-        server = create_server(
-            app,
-            sockets=[listener],
-            threads=THREADS,
-            connection_limit=MOST_CONNECTIONS,
-            asyncore_use_poll=True,
-            max_request_body_size=LARGEST_BODY_READ,
-            clear_untrusted_proxy_headers=not settings.trusted_proxies,
-            ident="Codebreaker",
-        )
-        address = _announce(listener)
-        if not no_browser and _has_a_screen():
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        run = prepare_server(app, listener, behind_proxy=settings.trusted_proxies > 0)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Stop as tidily as on Ctrl-C.
         background.of(app).start()
-        server.run()
+        address = announce(listener)
+        if not no_browser and _has_a_screen():
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        run()
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def prepare_server(
+    app: WSGIApplication, listener: socket.socket, behind_proxy: bool = False
+) -> Callable[[], None]:
+    """Set waitress up, and return what runs it."""
+    from waitress.server import create_server
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every wait under load.
+    return create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=_room_for_connections(),
+        channel_timeout=IDLE_SECONDS,
+        cleanup_interval=5,
+        asyncore_use_poll=True,
+        max_request_header_size=LARGEST_HEADERS,
+        max_request_body_size=LARGEST_BODY_READ,
+        clear_untrusted_proxy_headers=not behind_proxy,
+        ident="Codebreaker",
+    ).run
+
+
+def _room_for_connections() -> int:
+    """Each connection is an open file, of which a process may have as few as 256 unless it asks for more."""
+    if sys.platform == "win32":
+        return 500  # Its select() watches 512 sockets at most.
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_CONNECTIONS + _OTHER_FILES
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if 0 <= soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return max(allowed - _OTHER_FILES, allowed // 2)
+
+
+def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
@@ -89,7 +119,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise click.ClickException(f"Cannot listen on {host}, port {port}: {reason}.") from error
 
 
-def _announce(listener: socket.socket) -> str:
+def announce(listener: socket.socket) -> str:
     """Print where the game is, and return the address for this computer."""
     host, port = listener.getsockname()[:2]
     bound = ipaddress.ip_address(host)

@@ -1,0 +1,190 @@
+"""Real games against a real server on loopback. Linux only, since it reads /proc.
+
+    python -m benchmarks.load rate     guesses a second, beside the baseline
+    python -m benchmarks.load crowd    500 players who each guess every 5 s
+
+Under scripts/with-postgres it uses PostgreSQL. It fails if a target is missed.
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from http.client import HTTPException
+from pathlib import Path
+
+import click
+
+from tests.hosting.remote import RefusedError, RemoteVisitor, codes_by_reply
+from tests.hosting.servers import Server
+from tests.hosting.stored import contents, sound_games
+from webapp.rules import STANDARD
+
+LEAST_SHARE_OF_BASELINE = 0.5
+MOST_MILLISECONDS = 50
+MOST_GROWTH_MB = 5
+
+BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
+
+
+@click.group()
+def main():
+    for code in STANDARD.rules.codes():
+        codes_by_reply(code)  # So that choosing a guess costs the players next to nothing.
+
+
+@main.command()
+@click.option("--players", default=8, show_default=True)
+@click.option("--rounds", default=5, show_default=True)
+@click.option("--seconds", default=5.0, show_default=True, help="For each side, in each round.")
+def rate(players, rounds, seconds):
+    """Players who never pause. Only guesses count, though the time for each New game is included."""
+    with running(rate_limits="off") as (server, database), running(command=BASELINE) as (baseline, _):
+        with arriving(server, players) as playing, ExitStack() as stack:
+            posting = [stack.enter_context(RemoteVisitor(baseline.port)) for _ in range(players)]
+            results = []
+            print("Round  Baseline/s  CPU ms  Guesses/s  CPU ms  Share")
+            for number in range(1, rounds + 1):
+                wait_for_analysis(database)  # Or its backlog would slow the baseline.
+                for visitor in (*playing, *posting):
+                    visitor.close()  # The server may have hung up meanwhile.
+                plain = flat_out(baseline, posting, post_a_note, seconds)
+                game = flat_out(server, playing, guess_and_go_on, seconds)
+                results.append((*plain, *game, game[0] / plain[0]))
+                print("{:5}  {:10.0f}  {:6.2f}  {:9.0f}  {:6.2f}  {:5.2f}".format(number, *results[-1]))
+        sound_games(database)
+    medians = [statistics.median(column) for column in zip(*results, strict=True)]
+    print("Median {:10.0f}  {:6.2f}  {:9.0f}  {:6.2f}  {:5.2f}".format(*medians))
+    sys.exit(medians[-1] < LEAST_SHARE_OF_BASELINE)
+
+
+@main.command()
+@click.option("--players", default=500, show_default=True)
+@click.option("--pause", default=5.0, show_default=True, help="Seconds from one guess to the next.")
+@click.option("--seconds", default=180.0, show_default=True)
+def crowd(players, pause, seconds):
+    """Players who each keep a connection, with rate limits and background analysis on."""
+    with running() as (server, database), arriving(server, players) as visitors:
+        start = time.perf_counter() + 1
+        with ThreadPoolExecutor(players) as pool:
+            playing = [
+                pool.submit(keep_pace, visitor, start + pause * number / players, pause, start + seconds)
+                for number, visitor in enumerate(visitors)
+            ]
+            memory = []
+            for sixth in range(1, 7):
+                time.sleep(max(0, start + seconds * sixth / 6 - time.perf_counter()))
+                memory.append([megabytes(pid) for pid in (server.process.pid, *children(server.process.pid))])
+        waits = [wait for player in playing for wait in player.result()]
+        finished = [game for game in contents(database)["games"] if game["score"]]
+        sound_games(database)
+        log = server.log
+
+    answered = [1000 * wait for wait in waits if wait is not None]
+    errors, percentiles = len(waits) - len(answered), statistics.quantiles(answered, n=100)
+    print(f"{len(waits):,} guesses, {errors} errors, {len(log.splitlines())} lines in the log")
+    print(f"Median {percentiles[49]:.1f} ms, 99% in {percentiles[98]:.1f} ms, longest {max(answered):.1f} ms")
+    pending = sum(game["luck"] is None for game in finished)
+    print(f"{len(finished):,} games finished, {pending} of them awaiting analysis")
+    histories = list(zip(*memory, strict=True))
+    for name, sizes in zip(("Server", "Solvers"), histories, strict=True):
+        print(f"{name}, MB after each sixth of the run:", *(f"{size:.1f}" for size in sizes))
+    growth = max(sizes[-1] - sizes[2] for sizes in histories)
+    sys.exit(bool(errors or log) or percentiles[98] > MOST_MILLISECONDS or growth > MOST_GROWTH_MB)
+
+
+@contextmanager
+def running(**settings):
+    with tempfile.TemporaryDirectory() as folder:
+        database = os.environ.get("TEST_POSTGRES_URL") or f"sqlite:///{folder}/codebreaker.sqlite3"
+        with Server(folder, database=database, **settings) as server:
+            yield server.ready(), database
+
+
+@contextmanager
+def arriving(server, count):
+    """Named players at the Standard board, once the solvers are warm."""
+    with ExitStack() as stack:
+        visitors = [stack.enter_context(RemoteVisitor(server.port)) for _ in range(count)]
+        visitors[0].open()
+        review = f"/games/{visitors[0].finish_game().fields['game']}/review"
+        visitors[0].new_game()
+        while visitors[0].request("GET", review).status == 202:
+            time.sleep(0.2)
+        for number, visitor in enumerate(visitors):
+            visitor.take_name(f"Player {number}")
+            visitor.open()
+        yield visitors
+
+
+def wait_for_analysis(database):
+    while any(game["score"] and game["luck"] is None for game in contents(database)["games"]):
+        time.sleep(1)
+
+
+def post_a_note(visitor):
+    assert visitor.post("/", {"text": "1122"}).status == 200
+
+
+def guess_and_go_on(visitor):
+    if visitor.guess().over:
+        visitor.new_game()
+
+
+def flat_out(server, visitors, step, seconds):
+    """Steps a second, and the milliseconds of CPU that the serving process spent on each."""
+
+    def repeat(visitor):
+        steps = 0
+        while time.perf_counter() < start + seconds:
+            step(visitor)
+            steps += 1
+        return steps
+
+    start, spent = time.perf_counter(), cpu_seconds(server.process.pid)
+    with ThreadPoolExecutor(len(visitors)) as pool:
+        steps = sum(pool.map(repeat, visitors))
+    return steps / (time.perf_counter() - start), 1000 * (cpu_seconds(server.process.pid) - spent) / steps
+
+
+def keep_pace(visitor, due, pause, end):
+    """Each guess's wait, or None for an error. Counted from when it was due, so that no stall can hide."""
+    waits = []
+    while due < end:
+        time.sleep(max(0, due - time.perf_counter()))
+        try:
+            page = visitor.guess()
+            wait = time.perf_counter() - due
+            if page.over:
+                time.sleep(pause / 2)
+                visitor.new_game()
+        except (RefusedError, OSError, HTTPException):
+            wait = None
+            visitor.close()
+        waits.append(wait)
+        due += pause
+    return waits
+
+
+def cpu_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(pid):
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def children(pid):
+    return [
+        int(child)
+        for path in Path(f"/proc/{pid}/task").glob("*/children")
+        for child in path.read_text().split()
+    ]
+
+
+if __name__ == "__main__":
+    main()
