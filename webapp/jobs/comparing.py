@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from webapp.jobs import tasks
 from webapp.jobs.process import Lane, worker
-from webapp.solvers.evaluation import Evaluation, play_slice
+from webapp.solvers.evaluation import Evaluation
 from webapp.storage import comparisons
 from webapp.storage.database import db, writing
 
 SECONDS_A_SLICE = 0.4
-MOST_GROWTH = 20  # A few quick games do not prove that all will be quick.
 
 
 def play_a_slice(clock: Callable[[], datetime]) -> bool:
@@ -30,14 +30,8 @@ def play_a_slice(clock: Callable[[], datetime]) -> bool:
     trial, first = comparisons.trial_of(comparison, strategy), results[strategy].games
     played = Evaluation()
     try:
-        last = first + _slice_size(results[strategy])
-        played = worker.submit(Lane.BACKGROUND, play_slice, trial, first, last).result()
+        played = worker.submit(Lane.BACKGROUND, tasks.play_for, SECONDS_A_SLICE, trial, first).result()
     finally:
         with writing():
             comparisons.end_turn(comparison.key, strategy, first, played, clock())
     return True
-
-
-def _slice_size(so_far: Evaluation) -> int:
-    affordable = SECONDS_A_SLICE * so_far.games / max(so_far.seconds, 1e-6)
-    return max(1, int(min(affordable, MOST_GROWTH * so_far.games)))

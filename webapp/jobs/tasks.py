@@ -1,5 +1,6 @@
-"""Small functions that run in the worker, beside `review_game`, `give_hint` and `play_slice`."""
+"""Small functions that run in the worker, beside `review_game` and `give_hint`."""
 
+import time
 from dataclasses import dataclass
 
 from webapp.review import review_game
@@ -8,7 +9,7 @@ from webapp.review.results import Account
 from webapp.rules import STANDARD, Code, Game, Row, Rules
 from webapp.solvers import create_solver
 from webapp.solvers.catalogue import STRATEGIES
-from webapp.solvers.evaluation import warm_up
+from webapp.solvers.evaluation import Evaluation, Trial, play_slice, warm_up
 
 
 @dataclass(frozen=True)
@@ -55,3 +56,13 @@ def next_move(strategy: str, rules: Rules, seed: int, history: tuple[Row, ...]) 
 
 def account_of(game: Game) -> Account | None:
     return review_game(game).account
+
+
+def play_for(seconds: float, trial: Trial, first: int) -> Evaluation:
+    """Play on from game `first` until the time is up. The clock decides how many games, never how they go."""
+    deadline = time.monotonic() + seconds
+    played = play_slice(trial, first, first + 1)
+    while (start := first + played.games) < trial.size and time.monotonic() < deadline:
+        # Games that have proved quick go in batches, in which they share positions.
+        played += play_slice(trial, start, start + 1 + played.games // 10)
+    return played

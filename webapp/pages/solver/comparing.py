@@ -25,7 +25,7 @@ GAMES = range(10, 10_001)
 USUAL_GAMES = 500
 USUAL_STRATEGIES = ("best", "knuth", "rosu", "genetic")
 OWN = "comparison"  # In the session: the key of the one that this browser started last.
-MOST_TICKS = 4
+MOST_TICKS = 3
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,125 @@
+"""Comparisons of strategies, from the form to the results."""
+
+import pytest
+
+from tests.solving import do_all_background_work
+from webapp.jobs import background, comparing
+from webapp.rules import Rules
+from webapp.solvers.evaluation import Evaluation, evaluate
+from webapp.storage import comparisons
+from webapp.storage.database import writing
+
+
+def compare(visitor, *strategies, games=1296, **board):
+    visitor.get("/solver/compare")
+    page = visitor.press("Compare", strategy=list(strategies), games=games, **board)
+    return page.response.request.path
+
+
+def progress(visitor, address):
+    bar = visitor.get(address).soup.select_one("progress")
+    return bar and int(bar["value"])
+
+
+@pytest.fixture
+def one_game_a_slice(monkeypatch):
+    monkeypatch.setattr(comparing, "SECONDS_A_SLICE", 0)
+
+
+def test_every_code_gives_the_published_means_beside_ones_own(app, visitor):
+    visitor.finish(6)
+    address = compare(visitor, "knuth", "optimal", games="5,000")
+    assert progress(visitor, address) == 0
+    do_all_background_work(app)
+    page = visitor.get(address)
+    assert "Standard: all 1,296 codes Finished." in page.text
+    assert page.texts(".means .figure") == ["4.340", "4.476", "6.00"]
+    assert "4.476 Knuth 1977" in page.text
+    assert "5: 694 games" in page.soup.select("svg.bars")[1]["aria-label"]
+    assert page.soup.select(".means .mark-line")
+
+
+def test_another_board_has_no_five_line_and_no_own_average(app, visitor):
+    visitor.finish(6)
+    address = compare(visitor, "rosu", games=10, digits=4)
+    do_all_background_work(app)
+    page = visitor.get(address)
+    assert "Easy: 10 random codes Finished." in page.text
+    assert not page.soup.select(".mark-line, .yours")
+
+
+@pytest.mark.usefixtures("one_game_a_slice")
+def test_servers_take_turns_and_reach_the_result_of_one(app, start_app, visitor):
+    key = compare(visitor, "rosu", games=10).rpartition("/")[2]
+    servers = [background.of(app), background.of(start_app())]
+    assert [server.do_some_work() for server in servers * 6] == [True] * 10 + [False] * 2
+    with app.app_context():
+        comparison = comparisons.find(key)
+        whole = evaluate(comparisons.trial_of(comparison, "rosu"))
+        assert comparisons.results_of(comparison)["rosu"].distribution == whole.distribution
+
+
+def test_a_dead_servers_turn_passes_on_and_its_late_slice_is_not_counted_twice(app, clock):
+    with app.app_context(), writing():
+        key = comparisons.start(Rules(), ["rosu"], 10, clock()).key
+        assert comparisons.take_turn(clock())
+        assert not comparisons.take_turn(clock())
+        clock.advance(seconds=30)
+        assert comparisons.take_turn(clock())
+        for _ in range(2):
+            comparisons.end_turn(key, "rosu", 0, Evaluation({4: 3}), clock())
+        assert comparisons.results_of(comparisons.find(key))["rosu"].games == 3
+
+
+@pytest.mark.usefixtures("one_game_a_slice")
+def test_only_its_own_browser_stops_it_and_its_results_stay(app, visitor, new_visitor):
+    address = compare(visitor, "rosu")
+    background.of(app).do_some_work()
+    stranger = new_visitor()
+    token = stranger.get("/solver/compare").form("Compare")[1]["csrf_token"]
+    assert stranger.post(address, {"csrf_token": token}).status == 403
+    assert progress(visitor, address) == 1
+    page = visitor.press("Stop")
+    assert "Stopped, after 1 of 1,296 games." in page.text
+    assert len(page.soup.select(".means .figure")) == 1
+    assert not background.of(app).do_some_work()
+
+
+def test_a_new_comparison_stops_the_browsers_last(visitor):
+    first, second = compare(visitor, "rosu"), compare(visitor, "knuth")
+    assert (progress(visitor, first), progress(visitor, second)) == (None, 0)
+
+
+def test_past_the_limit_the_form_is_busy_until_one_ends(app, visitor, new_visitor, clock):
+    running = [compare(new_visitor(), "rosu") for _ in range(comparisons.MOST_RUNNING)]
+    assert compare(visitor, "entropy", games=77) == "/solver/compare"
+    assert "busy" in visitor.page.texts("#busy")[0]
+    clock.advance(minutes=5)
+    assert not background.of(app).do_some_work()
+    assert "77 random codes" in visitor.press("Compare").text
+    assert "Stopped at the limit of 5 min" in visitor.get(running[0]).text
+
+
+def test_old_comparisons_are_cleared_away(visitor, clock):
+    old = compare(visitor, "rosu")
+    clock.advance(days=8)
+    compare(visitor, "rosu")
+    assert "kept for 7 days" in visitor.get(old).text
+
+
+@pytest.mark.parametrize(
+    ("strategies", "fields", "words"),
+    [
+        ((), {}, "Choose at least one strategy."),
+        (("rosu", "guesswork"), {}, "There is no strategy 'guesswork'"),
+        (("knuth",), {"digits": 12, "pegs": 10}, "too large for knuth"),
+        (("rosu",), {"games": 10_001}, "from 10 to 10,000"),
+        (("rosu",), {"games": "-20"}, "from 10 to 10,000"),
+        (("rosu",), {"digits": 1}, "2 to 12 digits"),
+    ],
+)
+def test_a_bad_form_is_refused_with_its_cause(app, visitor, strategies, fields, words):
+    compare(visitor, *strategies, **fields)
+    assert visitor.page.status == 422
+    assert words in visitor.page.texts("#refusal")[0]
+    assert not background.of(app).do_some_work()
