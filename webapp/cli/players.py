@@ -48,7 +48,7 @@ def list_players(containing: str, settings: Settings) -> None:
 @with_settings
 def rename(who: str, new_name: str, settings: Settings) -> None:
     """Give PLAYER another name. They stay signed in, and keep their games."""
-    from webapp.storage.players import NameTakenError, rename
+    from webapp.storage.players import NameTakenError, forget_guests_called, rename
 
     with _changing(who, settings) as player:
         old_name = player.name
@@ -58,6 +58,7 @@ def rename(who: str, new_name: str, settings: Settings) -> None:
             raise click.ClickException(f"Another player is called {new_name} already.") from None
         except BadNameError as error:
             raise click.ClickException(str(error)) from None
+        forget_guests_called(old_name)
     click.echo(f"{old_name} is now {player.name}.")
 
 

@@ -9,6 +9,8 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from webapp.match import Format, Match, Terms
 from webapp.storage.models import Base, HasRules, Player
 
+STAND_INS = ("Player 1", "Player 2")  # For guests who give no name.
+
 
 class Result(StrEnum):
     WON = "won"

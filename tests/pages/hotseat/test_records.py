@@ -76,6 +76,14 @@ def test_deleting_a_player_keeps_the_opponents_matches_without_the_name(new_visi
     assert head_to_head(visitor, "otter") == [["Deleted players", "2", "0", "0"]]
 
 
+def test_deleting_a_player_takes_the_name_from_matches_played_elsewhere_as_a_guest(visitor, new_visitor):
+    at_home = new_visitor("Heron")
+    finished = play_classic(visitor)
+    at_home.get("/player/delete")
+    at_home.press("Delete for good")
+    assert score(visitor.get(finished)) == "Deleted player 2 – 3 otter"
+
+
 def test_the_score_sheet_opens_each_finished_round(visitor):
     address = start(visitor)
     hide(visitor, "3632")

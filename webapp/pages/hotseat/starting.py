@@ -13,7 +13,7 @@ from webapp.pages.hotseat import access, views
 from webapp.rules import Level, RuleError, feedback
 from webapp.storage import matches, players
 from webapp.storage.database import writing
-from webapp.storage.match_models import SeatRecord
+from webapp.storage.match_models import STAND_INS, SeatRecord
 from webapp.storage.models import KEY_PATTERN, Browser, new_key
 
 LISTED_OPEN = 50
@@ -69,7 +69,7 @@ def _form(fields: MultiDict[str, str], reason: str = "") -> Response:
         named=named,
         has_guest=roster.playing is not None and roster.playing.name is None,
         rounds=ROUNDS,
-        stand_ins=views.STAND_INS,
+        stand_ins=STAND_INS,
         defaults=Terms(),
         open_pads=[views.Pad.of(each) for each in matches.open_in(browser, LISTED_OPEN)] if browser else [],
         past_pads=[views.Pad.of(each) for each in matches.finished_in(browser, LISTED_FINISHED)]
@@ -98,7 +98,7 @@ def _read_terms() -> tuple[Level | None, Terms]:
 
 def _read_seats(browser: Browser, now: datetime) -> list[SeatRecord]:
     names = [_read_name(seat) for seat in SEATS]
-    shown = [name or stand_in for name, stand_in in zip(names, views.STAND_INS, strict=True)]
+    shown = [name or stand_in for name, stand_in in zip(names, STAND_INS, strict=True)]
     if name_key(shown[0]) == name_key(shown[1]):
         raise BadNameError("The two names must differ.")
     if forms.is_on(request.form.get("adopt")):

@@ -7,10 +7,9 @@ from webapp.match import Format, Match, Mistake, Round, Seat, Sheet, Terms, Turn
 from webapp.pages import visitor
 from webapp.rules import Code, Feedback, Level, Position
 from webapp.scoring import Tally
-from webapp.storage.match_models import MatchRecord, SeatRecord
+from webapp.storage.match_models import STAND_INS, MatchRecord, SeatRecord
 
 DELETED = "Deleted player"
-STAND_INS = ("Player 1", "Player 2")  # For guests who give no name.
 
 
 @dataclass(frozen=True)
