@@ -74,9 +74,7 @@ def main():
     for percentile in (50, 95, 99):
         before, during = (statistics.quantiles(times, n=100)[percentile - 1] for times in (usual, busy))
         slowdowns[percentile] = during / before
-        print(
-            f"{percentile}% in {before:.1f} ms usually, and {during:.1f} ms beside them: x{during / before:.2f}"
-        )
+        print(f"{percentile}% in {before:.1f} ms, and {during:.1f} ms beside them: x{during / before:.2f}")
     return max(slowdowns[50], slowdowns[95]) > MOST_SLOWDOWN
 
 
