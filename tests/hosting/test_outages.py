@@ -1,11 +1,13 @@
 """A lost connection, a full disk, a damaged file."""
 
 import os
+import subprocess
 import sys
 
 import pytest
 from sqlalchemy import make_url
 
+from tests.hosting.servers import COMMAND, environment
 from tests.hosting.stored import contents, sound_games
 from tests.visitor import HTMX
 from webapp.storage import database, engines
@@ -112,3 +114,25 @@ def test_damage_under_a_running_server_is_explained(sqlite_file, app, visitor, c
     assert page.status == 503
     assert "database is damaged" in page.text
     assert "codebreaker restore" in caplog.text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no ulimit.")
+@pytest.mark.parametrize("blocks", [0, 70])
+@pytest.mark.parametrize("word", ["backup", "restore"])
+def test_a_command_on_a_full_disk_says_so_and_destroys_nothing(
+    visitor, command, settings, tmp_path, word, blocks
+):
+    file = tmp_path / "backup"
+    command("backup", file)
+    visitor.finish(4)
+    saved, stored = file.read_bytes(), contents(settings.database_url)
+    result = subprocess.run(
+        ["sh", "-c", f'ulimit -f {blocks}; exec "$@"', "sh", *COMMAND, word, file, "--replace"],
+        env=environment(data_dir=settings.data_dir, database=settings.database_url),
+        capture_output=True,
+        text=True,
+    )
+    (line,) = result.stderr.splitlines()
+    assert "its disk is full" in line
+    assert (result.returncode, file.read_bytes(), contents(settings.database_url)) == (1, saved, stored)
+    assert not list(tmp_path.rglob(".codebreaker-*"))

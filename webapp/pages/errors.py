@@ -22,7 +22,7 @@ _WORDS = {
 }
 _FAILURES = {
     Failure.UNAVAILABLE: "The database cannot be reached just now. Your game is safe: try again shortly.",
-    Failure.FULL: "The server's disk is full, so that was not saved. Earlier moves are safe. Tell the host.",
+    Failure.FULL: "The server's disk is full or failing, so that did not go through. Tell the host.",
     Failure.DAMAGED: "The server's database is damaged, so that did not go through. Tell the host.",
 }
 

@@ -25,9 +25,9 @@ class UnusableDatabaseError(SetupError):
 
 # By the start of SQLite's name for an error, or of PostgreSQL's code.
 _SIGNS = {
-    Failure.FULL: ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100"),
+    Failure.FULL: ("SQLITE_FULL", "SQLITE_IOERR", "53100"),  # A quota shows as an I/O error.
     Failure.DAMAGED: ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002"),
-    Failure.UNAVAILABLE: ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_IOERR", "SQLITE_READONLY", "25006"),
+    Failure.UNAVAILABLE: ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_READONLY", "25006"),
 }
 
 
