@@ -1,38 +1,94 @@
-"""The default strategy: perfect play where that is instant, and elsewhere the most telling guess found."""
+"""The default strategy: perfect play where that is instant, and elsewhere a search on a sample.
+
+The search narrows the guesses in three rounds, each with fewer guesses and more care:
+
+1. anneal over all guesses, judging them on a small sample of the codes that fit;
+2. judge the shortlist again on a large sample, since some of it was only lucky;
+3. once that sample holds every code that fits, look one more guess ahead from each finalist.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from webapp.rules import Code, Feedback, Row, Rules
+from webapp.rules import Code, Row, Rules
+from webapp.solvers.annealing import anneal, cost_looking_ahead
 from webapp.solvers.base import NoCodeFitsError, Solver
 from webapp.solvers.catalogue import is_instant
-from webapp.solvers.climbing import Judge, climb
-from webapp.solvers.counting import survey
-from webapp.solvers.dice import dice_for
+from webapp.solvers.dice import Dice, dice_for
 from webapp.solvers.optimal import OptimalSolver
-from webapp.solvers.packed import batch_of, unpack
+from webapp.solvers.packed import Words, shape_of, unpack
+from webapp.solvers.sampling import shuffled_sample
+from webapp.solvers.splitting import Costs, costs_of, sample_of
 
-SAMPLE = 2000
-STEPS = 2000
+# With repeats. Where patterns tell about as much as each other, pairs gave the shortest games.
+OPENINGS = {
+    "8x5": "11223",
+    "9x6": "112234",
+    "10x7": "1122334",
+    "10x8": "11223344",
+    "12x8": "11223345",
+    "12x10": "1122334455",
+}
+
+SHORTLIST = 100
+FEWEST_CODES_TO_LOOK_AHEAD = 8
+
+
+class Effort(NamedTuple):
+    """How hard to search. It is counted in steps, not seconds, so that a seed repeats its games."""
+
+    small_sample: int
+    large_sample: int
+    steps: int
+    finalists: int
+    steps_ahead: int
+
+
+def effort_for(rules: Rules) -> Effort:
+    """About 20 ms a game on 8x5, under 100 ms up to 12x8, and under half a second on 12x10."""
+    if rules.code_count < 10**5:
+        return Effort(small_sample=1500, large_sample=20_000, steps=6000, finalists=24, steps_ahead=60)
+    if rules.code_count < 10**9:
+        return Effort(small_sample=2000, large_sample=20_000, steps=7000, finalists=12, steps_ahead=60)
+    return Effort(small_sample=3000, large_sample=30_000, steps=12_000, finalists=16, steps_ahead=100)
 
 
 class BestSolver(Solver):
+    """Always moves, unless no code fits. With `tables=False`, it searches for its opening too."""
+
     def __init__(self, rules: Rules, seed: int | None = None, tables: bool = True) -> None:
         super().__init__(rules, seed)
         self._perfect = OptimalSolver(rules, seed, tables) if is_instant(rules) else None
+        self._opening = OPENINGS.get(rules.board) if tables and rules.repeats else None
+        self._effort = effort_for(rules)
 
     def _choose(self, history: tuple[Row, ...]) -> Code:
         if self._perfect:
             return self._perfect.next_guess(history)
-        rules, dice = self.rules, dice_for(self.seed, history)
-        total, sample = survey(rules, history, SAMPLE, dice)
+        if self._opening and not history:
+            return self._opening
+        dice = dice_for(self.seed, history)
+        total, codes = shuffled_sample(self.rules, history, self._effort.large_sample, dice)
         if not total:
             raise NoCodeFitsError
-        sizes = np.arange(len(sample) + 1)
-        judge = Judge(
-            batch_of(sample, rules.pegs),
-            rules.pegs,
-            sizes * (1 + np.log1p(sizes)),
-            np.empty(len(sample), np.uint8),
-            np.empty(Feedback(rules.pegs, 0).score + 1, np.uint32),
-        )
-        return unpack(climb(judge, rules.digits, rules.repeats, STEPS, dice), rules.pegs)
+        return unpack(codes[0] if total <= 2 else self._search(codes, total, dice), self.rules.pegs)
+
+    def _search(self, codes: Words, total: int, dice: Dice) -> int:
+        shape, effort = shape_of(self.rules), self._effort
+        small = sample_of(codes[: effort.small_sample], shape.pegs, total)
+        shortlist = _cheapest(*anneal(small, shape, effort.steps, dice), SHORTLIST)
+
+        large = sample_of(codes, shape.pegs, total)
+        finalists = _cheapest(shortlist, costs_of(large, shortlist), effort.finalists)
+
+        if total < FEWEST_CODES_TO_LOOK_AHEAD or total > len(codes):
+            return int(finalists[0])
+        costs = [cost_looking_ahead(large, guess, shape, effort.steps_ahead, dice) for guess in finalists]
+        return int(finalists[np.argmin(costs)])
+
+
+def _cheapest(guesses: Words, costs: Costs, most: int) -> Words:
+    """At most `most` of the guesses, cheapest first. The notes' empty slots cost infinitely much."""
+    order = np.argsort(costs, kind="stable")[:most]
+    return guesses[order[np.isfinite(costs[order])]]

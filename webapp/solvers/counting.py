@@ -142,7 +142,9 @@ def _pair_families(
                 candidates = _demand(right.tallies, unmatched, clues.found[row] - found, is_candidate)
         partner = 0
         for _ in range(candidates):
-            while not is_candidate[np.uint64(partner)]:  # An unsigned index skips the test for a negative one.
+            while not is_candidate[
+                np.uint64(partner)
+            ]:  # An unsigned index skips the test for a negative one.
                 partner += 1
             pairs.partners[end] = partner
             is_paired[partner] = True

@@ -5,7 +5,6 @@ population sizes. The constants below, and whom a child replaces, are our choice
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +16,7 @@ from webapp.solvers.counting import count_fitting
 from webapp.solvers.dice import Dice, dice_for, fraction, roll
 from webapp.solvers.packed import (
     Clues,
+    Shape,
     clues_of,
     count_black,
     count_found,
@@ -24,10 +24,12 @@ from webapp.solvers.packed import (
     first_pegs,
     holds_digit,
     score_of,
+    shape_of,
     tally_of,
     unpack,
     with_digit,
 )
+from webapp.solvers.sampling import random_code
 
 Fitnesses = NDArray[np.float64]
 
@@ -40,14 +42,6 @@ STALE_GENERATIONS = 30
 MUTATIONS_PER_CHILD = 1.0
 FITNESS_POWER = 2
 CURVE_POINTS = 40
-
-
-class Genome(NamedTuple):
-    """What a legal individual looks like."""
-
-    digits: int
-    pegs: int
-    repeats: bool
 
 
 class GeneticSolver(Solver):
@@ -79,8 +73,8 @@ class GeneticSolver(Solver):
 
     def _search(self, clues: Clues, dice: Dice) -> tuple[int, float]:
         """The fittest individual of one search, and its fitness."""
-        genome = Genome(self.rules.digits, self.rules.pegs, self.rules.repeats)
-        code, self.codes_tried, records = _evolve(genome, clues, self.population, self.effort, dice)
+        shape = shape_of(self.rules)
+        code, self.codes_tried, records = _evolve(shape, clues, self.population, self.effort, dice)
         points = min(CURVE_POINTS, self.codes_tried)
         moments = np.linspace(self.codes_tried, 1, points)[::-1]
         times, fitnesses = np.array(records).T
@@ -98,13 +92,15 @@ def _checked(name: str, value: int | None, allowed: range, default: int) -> int:
     if value is None:
         return default
     if not isinstance(value, int) or value not in allowed:
-        raise SolverError(f"The {name} is a whole number from {allowed[0]} to {allowed[-1]:,}, not {value!r}.")
+        raise SolverError(
+            f"The {name} is a whole number from {allowed[0]} to {allowed[-1]:,}, not {value!r}."
+        )
     return value
 
 
 @kernel
 def _evolve(
-    genome: Genome, clues: Clues, size: int, effort: int, dice: Dice
+    shape: Shape, clues: Clues, size: int, effort: int, dice: Dice
 ) -> tuple[int, int, list[tuple[int, float]]]:
     """The fittest code met, how many were tried, and when each new best fitness was reached."""
     codes, fitnesses = np.empty(size, np.int64), np.empty(size)
@@ -112,12 +108,12 @@ def _evolve(
     members, top_fitness, last_progress = 0, 0.0, 0  # Since the last restart.
     for tried in range(1, size + effort + 1):
         if members < size:
-            slot, code = members, _random_individual(genome, dice)
+            slot, code = members, random_code(shape, dice)
             members += 1
         else:
             mother, father = _select(fitnesses, top_fitness, dice), _select(fitnesses, top_fitness, dice)
-            slot, code = _less_fit_of_two(fitnesses, dice), _child(codes[mother], codes[father], genome, dice)
-        fitness = _fitness(code, genome.pegs, clues)
+            slot, code = _less_fit_of_two(fitnesses, dice), _child(codes[mother], codes[father], shape, dice)
+        fitness = _fitness(code, shape.pegs, clues)
         codes[slot], fitnesses[slot] = code, fitness
 
         if fitness > records[-1][1]:
@@ -167,29 +163,21 @@ def _less_fit_of_two(fitnesses: Fitnesses, dice: Dice) -> int:
 
 
 @kernel
-def _random_individual(genome: Genome, dice: Dice) -> int:
-    code = 0
-    for place in range(genome.pegs):
-        code = with_digit(code, place, roll(dice, genome.digits))
-    return _repaired(code, genome, dice)
-
-
-@kernel
-def _child(mother: int, father: int, genome: Genome, dice: Dice) -> int:
+def _child(mother: int, father: int, shape: Shape, dice: Dice) -> int:
     """Single-point crossover, then mutation, which sets a gene to a random digit."""
-    cut = 1 + roll(dice, genome.pegs - 1)
+    cut = 1 + roll(dice, shape.pegs - 1)
     code = first_pegs(mother, cut) | father - first_pegs(father, cut)
-    for place in range(genome.pegs):
-        if fraction(dice) * genome.pegs < MUTATIONS_PER_CHILD:
-            code = with_digit(code, place, roll(dice, genome.digits))
-    return _repaired(code, genome, dice)
+    for place in range(shape.pegs):
+        if fraction(dice) * shape.pegs < MUTATIONS_PER_CHILD:
+            code = with_digit(code, place, roll(dice, shape.digits))
+    return _repaired(code, shape, dice)
 
 
 @kernel
-def _repaired(code: int, genome: Genome, dice: Dice) -> int:
+def _repaired(code: int, shape: Shape, dice: Dice) -> int:
     """On a board without repeats, redraw each gene that repeats an earlier one."""
-    if not genome.repeats:
-        for place in range(1, genome.pegs):
+    if not shape.repeats:
+        for place in range(1, shape.pegs):
             while holds_digit(code, place, digit_at(code, place)):
-                code = with_digit(code, place, roll(dice, genome.digits))
+                code = with_digit(code, place, roll(dice, shape.digits))
     return code

@@ -11,7 +11,7 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from webapp.rules import SYMBOLS, Code, History
+from webapp.rules import SYMBOLS, Code, History, Rules
 from webapp.solvers.compiling import kernel
 
 Words = NDArray[np.int64]
@@ -22,6 +22,14 @@ COPIES_PER_WORD = 5
 ALL_COPIES = 2**COPIES_PER_WORD - 1
 
 LOWEST_BIT_OF_EACH_PEG = 0x11_1111_1111
+
+
+class Shape(NamedTuple):
+    """What a legal code looks like: the part of the rules that kernels need."""
+
+    digits: int
+    pegs: int
+    repeats: bool
 
 
 class Batch(NamedTuple):
@@ -38,6 +46,10 @@ class Clues(NamedTuple):
     guesses: Batch
     black: Words
     found: Words
+
+
+def shape_of(rules: Rules) -> Shape:
+    return Shape(rules.digits, rules.pegs, bool(rules.repeats))
 
 
 def pack(code: Code) -> int:

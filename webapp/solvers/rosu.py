@@ -8,7 +8,16 @@ from webapp.solvers.catalogue import can_list
 from webapp.solvers.compiling import kernel
 from webapp.solvers.counting import survey
 from webapp.solvers.dice import Dice, dice_for, roll
-from webapp.solvers.packed import Clues, clues_of, count_black, count_found, first_pegs, holds_digit, tally_of, unpack
+from webapp.solvers.packed import (
+    Clues,
+    clues_of,
+    count_black,
+    count_found,
+    first_pegs,
+    holds_digit,
+    tally_of,
+    unpack,
+)
 
 BACKTRACKING_STEPS = 20_000_000
 NOT_FOUND = -1
@@ -58,7 +67,7 @@ def _backtrack(clues: Clues, digits: int, pegs: int, repeats: bool, steps: int, 
         if is_legal and _could_fit(code, place + 1, pegs, clues):
             place += 1
             if place == pegs:
-                return code
+                return int(code)
     return NOT_FOUND
 
 
@@ -70,5 +79,7 @@ def _could_fit(start: int, length: int, pegs: int, clues: Clues) -> bool:
     for row, guess in enumerate(clues.guesses.codes):
         missing_black = clues.black[row] - count_black(start, first_pegs(guess, length), length)
         missing_found = clues.found[row] - count_found(clues.guesses, row, tally)
-        could_fit &= (min(missing_black, missing_found) >= 0) & (max(missing_black, missing_found) <= pegs - length)
+        could_fit &= (min(missing_black, missing_found) >= 0) & (
+            max(missing_black, missing_found) <= pegs - length
+        )
     return could_fit
