@@ -83,7 +83,7 @@ def test_random_codes_without_repeats_are_equally_likely():
 
 
 def test_drawing_blindly_finds_fitting_codes_and_about_their_number():
-    history = history_of("A1B2A39986", ["1122334455"])
+    history = history_of("6712A39986", ["1122334455"])
     total, sample = shuffled_sample(HUGE, history, 2000, dice_for(1, []))
     exact = count_fitting(HUGE, history).codes
     assert total != exact
