@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.solvers.boards import ODD_BOARDS, draw_code, history_of, name_of, play
-from webapp.rules import Rules, feedback, fits
+from webapp.rules import Feedback, Rules, feedback, fits
 from webapp.solvers import create_solver
 from webapp.solvers.annealing import NO_GUESS, anneal, cost_looking_ahead
 from webapp.solvers.best import OPENINGS
@@ -83,7 +83,7 @@ def test_random_codes_without_repeats_are_equally_likely():
 
 
 def test_drawing_blindly_finds_fitting_codes_and_about_their_number():
-    history = history_of("6712A39986", ["1122334455"])
+    history = [("1122334455", Feedback(1, 3))]
     total, sample = shuffled_sample(HUGE, history, 2000, dice_for(1, []))
     exact = count_fitting(HUGE, history).codes
     assert total != exact
