@@ -1,6 +1,6 @@
 """Time the leaderboard and a guess with 100,000 players and 1,000,000 games, on SQLite.
 
-    python benchmarks/leaderboard.py
+    python -m benchmarks.leaderboard
 
 Every game is on Standard and every player has a name, which is the hardest case. Requests go through the
 whole app, templates included, but not through a socket.

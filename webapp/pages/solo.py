@@ -8,14 +8,13 @@ from typing import Any
 from flask import Response, flash, make_response, render_template, request
 
 from webapp.pages import forms, htmx, visitor
+from webapp.pages.remarks import OutOfDateError, Remark
 from webapp.rules import Level, Position, RuleError, spaced
 from webapp.scoring import Tally
 from webapp.storage import games, leaderboard
 from webapp.storage.database import writing
 from webapp.storage.games import Setup
 from webapp.storage.models import KEY_PATTERN, GameRecord, Kind, Player, new_key
-
-_ECHOED_CHARACTERS = 60
 
 
 @dataclass(frozen=True)
@@ -43,23 +42,10 @@ class Board:
     player_id: str  # Empty for a guest.
 
 
-@dataclass(frozen=True)
-class Remark:
-    """What the board has to say about the last post."""
-
-    status: int = 200
-    reason: str = ""
-    typed: str = ""
-    confirm: bool = False
-
-
-class _OutOfDateError(Exception):
-    """The post came from a board that is no longer the current one."""
-
-
-def show(table: Table) -> Response:
+def show(table: Table, remark: Remark | None = None) -> Response:
     player = visitor.viewer()
-    return _draw(table, player, games.in_slot(player, table.setup.slot), Remark())
+    remark = remark or Remark()
+    return _draw(table, player, games.in_slot(player, table.setup.slot), remark, whole=remark.status == 409)
 
 
 def move(table: Table) -> Response:
@@ -72,14 +58,17 @@ def move(table: Table) -> Response:
                 record = _guess(table.setup, player, record)
             else:
                 record = _leave(table.setup, record, confirmed=action == "resign")
-    except (RuleError, _OutOfDateError) as refusal:
-        return _refuse(table, refusal)
+    except RuleError as refusal:
+        return show(table, Remark(422, str(refusal)))
+    except OutOfDateError:
+        reason = "This board was out of date, so that cost no turn. Here is the game as it stands."
+        return show(table, Remark(409, reason))
 
     if action != "guess" and record and record.score is None:
-        return _draw(table, player, record, Remark(confirm=True))
-    if action != "guess" or not htmx.wants_fragment():
-        return _draw(table, player, record, Remark(), whole=True) if htmx.wants_fragment() else htmx.go_to(table.url)
-    return _draw(table, player, record, Remark())
+        return _draw(table, player, record, Remark(), confirming=True)
+    if not htmx.wants_fragment():
+        return htmx.go_to(table.url)
+    return _draw(table, player, record, Remark(), whole=action != "guess")
 
 
 def _guess(setup: Setup, player: Player, record: GameRecord | None) -> GameRecord:
@@ -89,16 +78,16 @@ def _guess(setup: Setup, player: Player, record: GameRecord | None) -> GameRecor
         # The blank board brings the new game's key, so a first guess sent twice starts one game.
         same_player = request.form.get("player", "") == _named_id(player)
         if turn != 1 or not same_player or not re.fullmatch(KEY_PATTERN, key) or games.find(key):
-            raise _OutOfDateError
+            raise OutOfDateError
         record = games.start(player, setup, key, typed, visitor.now())
     else:
         game = record.game
         if key != record.key or not turn:
-            raise _OutOfDateError
+            raise OutOfDateError
         if turn == len(game.guesses) and game.guesses[-1] == game.rules.read_code(typed):
             return record  # The same post again: it was counted the first time.
         if turn != len(game.guesses) + 1 or game.position.over:
-            raise _OutOfDateError
+            raise OutOfDateError
         games.save(record, game.play(typed), visitor.now())
     if not setup.one_attempt:
         player.last_slot = setup.slot
@@ -111,12 +100,12 @@ def _leave(setup: Setup, record: GameRecord | None, confirmed: bool) -> GameReco
         return None
     game = record.game
     if request.form.get("game") != record.key:
-        raise _OutOfDateError
+        raise OutOfDateError
     if not game.position.over:
         if not confirmed:
             return record
         if forms.whole_number(request.form.get("turn")) != len(game.guesses) + 1:
-            raise _OutOfDateError
+            raise OutOfDateError
         games.save(record, game.resign(), visitor.now())
         if not setup.one_attempt:
             flash(f"You resigned. That code was {spaced(game.secret)}.", "board")
@@ -126,18 +115,13 @@ def _leave(setup: Setup, record: GameRecord | None, confirmed: bool) -> GameReco
     return None
 
 
-def _refuse(table: Table, refusal: Exception) -> Response:
-    player = visitor.viewer()
-    record = games.in_slot(player, table.setup.slot)
-    typed = request.form.get("guess", "")[:_ECHOED_CHARACTERS]
-    if isinstance(refusal, RuleError):
-        return _draw(table, player, record, Remark(422, str(refusal), typed))
-    reason = "This board was out of date, so that cost no turn. Here is the game as it stands."
-    return _draw(table, player, record, Remark(409, reason, typed), whole=True)
-
-
 def _draw(
-    table: Table, player: Player | None, record: GameRecord | None, remark: Remark, whole: bool = False
+    table: Table,
+    player: Player | None,
+    record: GameRecord | None,
+    remark: Remark,
+    whole: bool = False,
+    confirming: bool = False,
 ) -> Response:
     """The page; for htmx the board alone, unless what surrounds it has changed too."""
     setup = table.setup
@@ -151,8 +135,8 @@ def _draw(
         one_attempt=setup.one_attempt,
         player_id=_named_id(player),
     )
-    context: dict[str, Any] = {"board": board, "remark": remark}
-    if remark.confirm and player and setup.level and setup.kind == Kind.RATED:
+    context: dict[str, Any] = {"board": board, "remark": remark, "confirming": confirming}
+    if confirming and player and setup.level and setup.kind == Kind.RATED:
         entry = leaderboard.entry_of(player, setup.level)
         context["tally"] = entry.tally if entry else Tally()
     if htmx.wants_fragment() and not (whole or board.position.over):
@@ -160,7 +144,9 @@ def _draw(
 
     context |= table.surroundings(player, board.position) | {"title": table.title}
     if htmx.wants_fragment():
-        return htmx.retargeted(render_template(table.template, **context), "#table", "outerMorph", remark.status)
+        return htmx.retargeted(
+            render_template(table.template, **context), "#table", "outerMorph", remark.status
+        )
     return make_response(render_template("solo/page.html", table=table.template, **context), remark.status)
 
 

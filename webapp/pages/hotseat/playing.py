@@ -1,33 +1,17 @@
 """The path of a move in a match: parse, load, play, save, draw."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
 
 from flask import Response, flash, make_response, render_template, request, url_for
 
 from webapp.match import Match
 from webapp.pages import forms, htmx, visitor
 from webapp.pages.hotseat import access, views
+from webapp.pages.remarks import OutOfDateError, Remark
 from webapp.rules import Feedback, RuleError
 from webapp.storage import matches
 from webapp.storage.database import writing
 from webapp.storage.match_models import MatchRecord
-
-_ECHOED_CHARACTERS = 60
-
-
-@dataclass(frozen=True)
-class Remark:
-    """What the pad has to say about the last post."""
-
-    status: int = 200
-    reason: str = ""
-    typed: str = ""
-    pegs: dict[str, int | None] = field(default_factory=lambda: dict.fromkeys(Feedback._fields))
-
-
-class _OutOfDateError(Exception):
-    """The post came from a pad that is no longer the current one."""
 
 
 def pad(key: str) -> Response:
@@ -39,11 +23,8 @@ def pad(key: str) -> Response:
             if moved := _play_once(record.match):
                 matches.save(browser, record, moved, visitor.now())
     except RuleError as refusal:
-        # Only a guess is sent back: a maker's code never returns to the browser.
-        typed = request.form.get("guess", "")[:_ECHOED_CHARACTERS]
-        pegs = {colour: forms.whole_number(request.form.get(colour)) for colour in Feedback._fields}
-        return _draw(access.load_visible(key), Remark(422, str(refusal), typed, pegs))
-    except _OutOfDateError:
+        return _draw(access.load_visible(key), Remark(422, str(refusal)))
+    except OutOfDateError:
         reason = "This sheet was out of date, so nothing was played. Here is the match as it stands."
         if "secret" in request.form and htmx.wants_fragment():
             # A new page, or the refused code would stay in the row for the other player to peek at.
@@ -85,7 +66,7 @@ def _play_once(match: Match) -> Match | None:
             # Any code passes for the same one, or the answer would tell the breaker whether it was.
             if again.moves == match.moves or _action() in {"code", "random"}:
                 return None
-    raise _OutOfDateError
+    raise OutOfDateError
 
 
 def _play(match: Match) -> Match:
@@ -130,10 +111,12 @@ def _draw(record: MatchRecord, remark: Remark) -> Response:
     shown = views.Pad.of(record)
     breaker, row = (forms.whole_number(request.values.get(name)) for name in ("sheet", "row"))
     is_settled = request.method == "POST" and remark.status != 422
+    refused = request.form.to_dict() if remark.status == 422 else {}
     html = render_template(
         "hotseat/_pad.html" if htmx.wants_fragment() else "hotseat/match.html",
         pad=shown,
         remark=remark,
+        refused_pegs={colour: forms.whole_number(refused.get(colour)) for colour in Feedback._fields},
         correction=None if is_settled else shown.correction(breaker, row),
         is_own=not shown.over or access.is_own(record),
     )

@@ -1,0 +1,22 @@
+"""What any board says about a post that it did not take."""
+
+from dataclasses import dataclass
+
+from flask import request
+
+_ECHOED_CHARACTERS = 60
+
+
+class OutOfDateError(Exception):
+    """The post came from a board that is no longer the current one."""
+
+
+@dataclass(frozen=True)
+class Remark:
+    status: int = 200
+    reason: str = ""
+
+    @property
+    def typed(self) -> str:
+        """The refused guess, to give back. A maker's code is another field, and never returns."""
+        return request.form.get("guess", "")[:_ECHOED_CHARACTERS] if self.reason else ""
