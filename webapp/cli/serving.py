@@ -1,6 +1,7 @@
 """`codebreaker serve`."""
 
 import errno
+import gc
 import ipaddress
 import logging
 import os
@@ -78,6 +79,7 @@ def prepare_server(
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every wait under load.
+    gc.freeze()  # All that is loaded stays, so the collector need not stop every request to look through it.
     return create_server(
         app,
         sockets=[listener],

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 
@@ -34,7 +34,14 @@ def init_app(app: Flask) -> None:
     )
     app.session_interface = _Sessions()
     CSRFProtect(app)
+    app.before_request(_reuse_token)
     app.after_request(_add_headers)
+
+
+def _reuse_token() -> None:
+    """A token that has just passed serves the next form too, which saves signing another for each guess."""
+    if g.get("csrf_valid") and (token := request.form.get("csrf_token")):
+        g.csrf_token = token
 
 
 def _add_headers(response: Response) -> Response:
