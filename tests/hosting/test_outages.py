@@ -114,6 +114,7 @@ def test_damage_under_a_running_server_is_explained(sqlite_file, app, visitor, c
     assert page.status == 503
     assert "database is damaged" in page.text
     assert "codebreaker restore" in caplog.text
+    assert visitor.get("/no-such-page").texts("h1") == ["Nothing here"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no ulimit.")

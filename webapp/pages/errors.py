@@ -1,5 +1,7 @@
 """Every refusal and failure, as a friendly page or as an alert inside an htmx page."""
 
+from contextlib import suppress
+
 from flask import Flask, Response, current_app, make_response, render_template
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
@@ -44,10 +46,17 @@ def _explain(error: HTTPException) -> Response:
             render_template("_alert.html", message=message), "#alert", "innerHTML", status
         )
     else:
-        page = render_template("error.html", heading=heading, message=message, without_database=status >= 500)
-        response = make_response(page, status)
+        response = make_response(_page(heading, message, status), status)
     response.headers.update([header for header in error.get_headers() if header[0] != "Content-Type"])
     return response
+
+
+def _page(heading: str, message: str, status: int) -> str:
+    """The menu names the player, unless the database is to be spared or cannot say."""
+    if status < 500 and status != 429:
+        with suppress(*failures.DATABASE_ERRORS):
+            return render_template("error.html", heading=heading, message=message)
+    return render_template("error.html", heading=heading, message=message, without_database=True)
 
 
 def _explain_csrf(error: CSRFError) -> Response:
