@@ -15,8 +15,9 @@ class OutOfDateError(Exception):
 class Remark:
     status: int = 200
     reason: str = ""
+    typed: str = ""
 
-    @property
-    def typed(self) -> str:
-        """The refused guess, to give back. A maker's code is another field, and never returns."""
-        return request.form.get("guess", "")[:_ECHOED_CHARACTERS] if self.reason else ""
+
+def typed_guess() -> str:
+    """A refused guess, to give back. A maker's code is another field, and never returns."""
+    return request.form.get("guess", "")[:_ECHOED_CHARACTERS]

@@ -8,7 +8,7 @@ from typing import Any
 from flask import Response, flash, make_response, render_template, request
 
 from webapp.pages import forms, htmx, visitor
-from webapp.pages.remarks import OutOfDateError, Remark
+from webapp.pages.remarks import OutOfDateError, Remark, typed_guess
 from webapp.rules import Level, Position, RuleError, spaced
 from webapp.scoring import Tally
 from webapp.storage import games, leaderboard
@@ -59,10 +59,10 @@ def move(table: Table) -> Response:
             else:
                 record = _leave(table.setup, record, confirmed=action == "resign")
     except RuleError as refusal:
-        return show(table, Remark(422, str(refusal)))
+        return show(table, Remark(422, str(refusal), typed_guess()))
     except OutOfDateError:
         reason = "This board was out of date, so that cost no turn. Here is the game as it stands."
-        return show(table, Remark(409, reason))
+        return show(table, Remark(409, reason, typed_guess()))
 
     if action != "guess" and record and record.score is None:
         return _draw(table, player, record, Remark(), confirming=True)

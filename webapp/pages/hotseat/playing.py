@@ -7,7 +7,7 @@ from flask import Response, flash, make_response, render_template, request, url_
 from webapp.match import Match
 from webapp.pages import forms, htmx, visitor
 from webapp.pages.hotseat import access, views
-from webapp.pages.remarks import OutOfDateError, Remark
+from webapp.pages.remarks import OutOfDateError, Remark, typed_guess
 from webapp.rules import Feedback, RuleError
 from webapp.storage import matches
 from webapp.storage.database import writing
@@ -23,7 +23,7 @@ def pad(key: str) -> Response:
             if moved := _play_once(record.match):
                 matches.save(browser, record, moved, visitor.now())
     except RuleError as refusal:
-        return _draw(access.load_visible(key), Remark(422, str(refusal)))
+        return _draw(access.load_visible(key), Remark(422, str(refusal), typed_guess()))
     except OutOfDateError:
         reason = "This sheet was out of date, so nothing was played. Here is the match as it stands."
         if "secret" in request.form and htmx.wants_fragment():

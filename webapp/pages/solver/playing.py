@@ -8,7 +8,7 @@ from flask import Response, abort, request
 from webapp.jobs import tasks
 from webapp.jobs.answers import Delay, NotReadyError
 from webapp.pages import forms, htmx, waiting
-from webapp.pages.remarks import Remark
+from webapp.pages.remarks import typed_guess
 from webapp.pages.solver.sheets import Sheet, board_fields, read_board
 from webapp.review import Hint, give_hint
 from webapp.rules import Code, Feedback, RuleError, Rules
@@ -117,7 +117,7 @@ def _draw(sheet: Sheet, view: dict[str, Any], reason: str = "") -> Response:
         delay=findings.delay,
         board_fields=board_fields(sheet.rules),
         reason=reason,
-        typed=Remark(reason=reason).typed,
+        typed=typed_guess() if reason else "",
         refused_reply=chosen if reason else None,
     )
 
