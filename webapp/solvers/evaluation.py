@@ -20,7 +20,7 @@ from typing import Self
 from webapp.rules import Code, Row, Rules, feedback
 from webapp.solvers import create_solver
 from webapp.solvers.base import Solver, SolverError
-from webapp.solvers.catalogue import find_strategy, is_instant
+from webapp.solvers.catalogue import can_list, find_strategy, is_instant
 
 MOST_CODES_PLAYED = 10**6
 MOST_GUESSES = 1000  # Far past any turn limit: only a strategy starved of effort gets here.
@@ -158,6 +158,8 @@ def warm_up(strategy: str, rules: Rules) -> None:
     solver = create_solver(strategy, small, seed=0)
     for secret in Trial(strategy, small, games=3).secrets(range(3)):
         play(solver, secret)
+    if not can_list(rules):  # Some kernels run only on a large board.
+        create_solver(strategy, rules, seed=0, tables=False).next_guess([])
 
 
 _kept_solver = functools.lru_cache(maxsize=8)(Trial.new_solver)
