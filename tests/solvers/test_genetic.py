@@ -21,7 +21,7 @@ def test_fitness_falls_with_the_distance_from_the_real_scores():
     source, clues = random.Random(1), clues_of(HISTORY, BOARD.pegs)
     for code in ["9192746", *(draw_code(BOARD, source) for _ in range(200))]:
         distance = sum(abs(feedback(code, guess).score - reply.score) for guess, reply in HISTORY)
-        expected = (1 + distance) ** -genetic.FITNESS_POWER
+        expected = 1 / (1 + distance)
         assert genetic._fitness(pack(code), BOARD.pegs, clues) == pytest.approx(expected)
 
 

@@ -39,8 +39,7 @@ EFFORTS = range(1, 10**9 + 1)
 
 DEFAULT_GENERATIONS = 5000
 STALE_GENERATIONS = 30
-MUTATIONS_PER_CHILD = 1.0
-FITNESS_POWER = 2
+MUTATIONS_PER_CHILD = 1.5
 CURVE_POINTS = 40
 
 
@@ -137,7 +136,7 @@ def _fitness(code: int, pegs: int, clues: Clues) -> float:
         score = score_of(count_black(code, guess, pegs), count_found(clues.guesses, row, tally))
         distance += abs(score - score_of(clues.black[row], clues.found[row]))
         is_played |= code == guess
-    return 0.0 if is_played else float(1 / (1 + distance) ** FITNESS_POWER)
+    return 0.0 if is_played else float(1 / (1 + distance))
 
 
 @kernel
