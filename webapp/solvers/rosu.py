@@ -19,7 +19,7 @@ from webapp.solvers.packed import (
     unpack,
 )
 
-BACKTRACKING_STEPS = 20_000_000
+BACKTRACKING_STEPS = 5_000_000
 NOT_FOUND = -1
 
 
