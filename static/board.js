@@ -3,7 +3,7 @@
 
 const STORAGE_KEY = "codebreaker:boards";
 const BOARDS_REMEMBERED = 40;
-const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_MS = 500;
 
 const $ = (selector) => document.querySelector(selector);
 const $$ = (selector) => [...document.querySelectorAll(selector)];
@@ -82,6 +82,13 @@ class Draft {
     this.#advance(this.isFull ? this.digits.length : 0);
   }
 
+  /** Give up what was typed ahead, since the next row turned out to be another player's. */
+  handOver(next) {
+    const typed = this.digits.filter((digit, place) => digit && !this.held[place]);
+    this.fill(this.digits.map((digit, place) => (this.held[place] ? digit : "")));
+    if (!next.isStarted) typed.forEach((digit) => next.put(digit));
+  }
+
   settle(accepted) {
     if (this.sent && !accepted) {
       this.ahead = this.isStarted ? this.digits : null;
@@ -115,11 +122,13 @@ function remember(name, kept) {
 let form, draft, memory;
 let noting = false;
 let peeking = false;
+let overflowed = false;
 let sendWhenAnswered = false;
 let copiedRow = 0; // Counted back from the last row, by the up and down arrows.
-let focusedByPointer = null;
+let clickedLast = false; // Rather than tabbed.
 let focusedBeforeSwap = null;
-let deafUntil = 0;
+let swappedAt = -Infinity;
+let untouched = false; // Since that swap brought a new row.
 
 /** Take up the board as the server has just drawn it. */
 function attach() {
@@ -127,20 +136,30 @@ function attach() {
   if (!form) return void (draft = memory = null);
   const { memory: name, inherits, turn } = form.dataset;
   const size = $$(".slot").length;
-  const isFirstAnswer = draft && memory && memory === inherits && name !== memory;
-  if (isFirstAnswer) {
-    remember(memory, null);
-  } else if (!draft || name !== memory || draft.digits.length !== size) {
-    draft = new Draft(size, remembered().get(name));
+  const isSameGame = draft?.digits.length === size && (name === memory || (inherits && inherits === memory));
+  if (!isSameGame) {
+    const boards = remembered();
+    draft = new Draft(size, boards.get(name) ?? boards.get(inherits));
     draft.settle(Number(turn) > draft.turn); // The page was left with a guess in flight.
     noting = sendWhenAnswered = false;
     const refused = readCode($("#typed").defaultValue);
     if (refused.code && !draft.isStarted) draft.fill(refused.code);
   }
+  if (inherits && inherits !== name) remember(inherits, null);
   memory = name;
   draft.turn = Number(turn);
   draw();
+  save();
 }
+
+const save = () => memory && remember(memory, draft);
+
+// Another tab on this game has made notes, which this one must not write over.
+addEventListener("storage", () => {
+  if (!memory) return;
+  draft.crossed = remembered().get(memory)?.crossed ?? draft.crossed;
+  draw();
+});
 
 function draw() {
   const masked = "masked" in form.dataset && !peeking;
@@ -168,7 +187,6 @@ function draw() {
     if (peg.matches(".key")) peg.title = crossed ? "Crossed out" : "";
   }
   $("#notes")?.setAttribute("aria-pressed", noting);
-  if (memory) remember(memory, draft);
 }
 
 function say(message, isNote = false) {
@@ -179,8 +197,10 @@ function say(message, isNote = false) {
 /** Make one change, and show it. */
 function edit(change) {
   say("");
+  overflowed = untouched = false;
   change();
   draw();
+  save();
   $(".row.current").scrollIntoView({ block: "nearest" });
   form.dispatchEvent(new CustomEvent("board:change", { bubbles: true }));
 }
@@ -190,7 +210,8 @@ const notOnBoard = (symbol) => `${symbol} is not on this board: use ${form.datas
 function press(symbol) {
   if (!form.dataset.symbols.includes(symbol)) say(notOnBoard(symbol));
   else if (noting) draft.cross(symbol);
-  else if (!draft.put(symbol)) say("The row is full. Erase a digit, or choose a slot to change.", true);
+  else overflowed = !draft.put(symbol);
+  if (overflowed) say("The row is full. Erase a digit, or choose a slot to change.", true);
 }
 
 function toggleNotes() {
@@ -204,9 +225,18 @@ function copyRow(step) {
   if (rows.length) draft.fill(rows[copiedRow - 1]?.dataset.fill ?? "");
 }
 
+const justSwapped = () => performance.now() < swappedAt + DOUBLE_TAP_MS;
+
 function send() {
   if (draft.sent) sendWhenAnswered = draft.isFull && draft.isStarted;
-  else form.requestSubmit($("#send"));
+  else if (!(untouched && justSwapped())) form.requestSubmit($("#send"));
+}
+
+/** Somebody typing blind, perhaps over a held peg, has not seen that the row is not what they typed. */
+function sendTyped() {
+  if (!overflowed) return send();
+  overflowed = false;
+  say("That was more digits than fit. Check the row, then press Enter again.");
 }
 
 // Reading keys and pasted text
@@ -247,18 +277,18 @@ const COMMANDS = {
 };
 
 const isForTheBoard = ({ target }) =>
-  form && !target.closest?.("input:not(#typed), select, textarea, .dropdown[open], dialog");
+  form && !target.closest?.("input:not(#typed, [type=checkbox]), select, textarea, .dropdown[open], dialog");
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (target.id === "peek" && [" ", "Enter"].includes(key) && target !== focusedByPointer) return peek(true);
+  if (target.id === "peek" && [" ", "Enter"].includes(key) && !clickedLast) return peek(true);
+  if (key === "Tab") clickedLast = false;
   if (!isForTheBoard(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (key === "Tab") focusedByPointer = null;
   if (key === "Enter") {
     // A control reached by Tab keeps its Enter. One that was merely clicked last does not.
-    if (target.matches("a, button, summary") && target !== focusedByPointer) return;
+    if (target.matches("a, button, summary") && !(clickedLast && target.closest("main"))) return;
     event.preventDefault();
-    if (!event.repeat) send();
+    if (!event.repeat) sendTyped();
     return;
   }
   // Away from the board, up and down still scroll the page.
@@ -283,15 +313,17 @@ document.addEventListener("paste", (event) => {
 // Pointer
 
 document.addEventListener("click", (event) => {
-  const control = event.target.closest(".key, .slot, [data-fill], #erase, #notes, #peek, #send");
+  if (event.detail) clickedLast = true;
+  const control = event.target.closest(".key, .slot, [data-fill], #erase, #notes, #send");
   if (!form || !control) return;
-  if (event.detail) focusedByPointer = control;
   if (control.matches(".key")) edit(() => press(control.dataset.digit));
   else if (control.matches("[data-fill]")) edit(() => draft.fill(control.dataset.fill));
   else if (control.id === "erase") edit(() => draft.erase());
   else if (control.id === "notes") edit(toggleNotes);
-  else if (control.id === "send" && draft.sent) send();
-  else if (control.matches(".slot") && !draft.sent) {
+  else if (control.id === "send") {
+    event.preventDefault();
+    send();
+  } else if (!draft.sent) {
     const place = $$(".slot").indexOf(control);
     edit(() => (noting ? draft.hold(place) : (draft.cursor = place)));
   }
@@ -299,7 +331,8 @@ document.addEventListener("click", (event) => {
 
 // The second half of a double tap must not press whatever has taken the first one's place.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.timeStamp < deafUntil) {
+  const isSameKeyAgain = !untouched && event.target.matches(".key, #erase");
+  if (event.detail > 1 && justSwapped() && !isSameKeyAgain) {
     event.preventDefault();
     event.stopPropagation();
   }
@@ -325,18 +358,19 @@ document.addEventListener("formdata", ({ target, formData }) => {
 document.addEventListener("htmx:before:request", ({ target, detail: { ctx } }) => {
   if (target !== form) return;
   ctx.draft = draft;
-  noting = false;
+  noting = overflowed = false;
   copiedRow = 0;
   draft.send();
   say("");
   draw();
+  save();
 });
 
 function settle(ctx, accepted) {
   if (!ctx.draft?.sent) return;
   ctx.draft.settle(accepted);
   sendWhenAnswered &&= accepted;
-  if (memory && ctx.draft === draft) remember(memory, draft);
+  if (ctx.draft === draft) save();
 }
 
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
@@ -345,12 +379,19 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
 });
 
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  const before = form;
+  const [before, memoryBefore] = [form, memory];
   attach();
-  if (ctx.draft || form !== before) {
-    if (form !== before || ctx.draft !== draft) deafUntil = performance.now() + DOUBLE_TAP_MS;
-    $(".row.current")?.scrollIntoView({ block: "nearest" });
+  const accepted = ctx.draft && ctx.response.status < 400;
+  if (accepted && !form && $("[data-over]")) remember(memoryBefore, null);
+  if (accepted && memory && memoryBefore && ctx.draft !== draft) {
+    edit(() => ctx.draft.handOver(draft));
+    remember(memoryBefore, ctx.draft);
   }
+  if (["click", "submit"].includes(ctx.sourceEvent?.type)) {
+    swappedAt = performance.now();
+    untouched = form !== before || (accepted && !draft?.isStarted);
+  }
+  if (ctx.draft || form !== before) $(".row.current")?.scrollIntoView({ block: "nearest" });
   // Focus stays where it was; if that is gone, it moves to what took its place.
   const lostFocus = focusedBeforeSwap !== document.body && document.activeElement === document.body;
   const kept = lostFocus && document.getElementById(focusedBeforeSwap.id);
@@ -359,7 +400,7 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (!ctx.draft) return;
-  settle(ctx, Boolean(ctx.hx?.redirect));
+  settle(ctx, Boolean(ctx.hx?.redirect) && !memory); // On the way out, only a maker's code is dropped.
   if (form) draw();
   // htmx frees the form for its next request only after this event.
   if (sendWhenAnswered && ctx.draft === draft) setTimeout(() => form && send());

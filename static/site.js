@@ -24,6 +24,12 @@ alertBox.addEventListener("click", () => alertBox.replaceChildren());
 // A page restored by Back would show a game as it was.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
+// "/" shows whichever board was played last, so Back needs this board's own address.
+document.addEventListener("click", ({ target }) => {
+  const address = document.querySelector("[data-address]")?.dataset.address;
+  if (address && target.closest("a[href^='/']:not([hx-get])")) history.replaceState(null, "", address);
+});
+
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
 
 const openMenus = () => document.querySelectorAll(".dropdown[open]");

@@ -238,6 +238,68 @@ def test_keeping_on_after_new_game_loses_nothing(board):
     expect_row(board, "34__")
 
 
+def test_a_row_that_overflowed_is_not_sent_blind(board):
+    board.keyboard.type("1h122\n")
+    expect_played(board, 1)
+    board.keyboard.type("1344\n")
+    expect(board.locator("#reason")).to_contain_text("more digits than fit")
+    expect_row(board, "1134")
+    expect_played(board, 1)
+
+
+def test_a_second_tap_does_not_guess_on_the_board_that_came_back(board):
+    play(board, "1122")
+    board.keyboard.type("3456")
+    button(board, "New game").click()
+    board.get_by_role("link", name="Keep playing").wait_for()
+    board.evaluate(
+        """() => document.addEventListener(
+            "htmx:after:swap", () => document.querySelector("#send").click(), {once: true})"""
+    )
+    board.get_by_role("link", name="Keep playing").click()
+    board.wait_for_load_state("networkidle")
+    expect_row(board, "3456")
+    board.reload()
+    expect_played(board, 1)
+
+
+@pytest.mark.parametrize("first", ["1122", "3632"], ids=["answer lost", "won at once"])
+def test_notes_on_a_blank_board_belong_to_that_game_alone(board, first):
+    if first == "1122":
+        board.route("**/?level=*", lose_the_answer, times=1)
+    board.keyboard.type(f"n5n{first}\n")
+    if first == "1122":
+        expect(board.locator("#alert")).not_to_be_empty()
+        board.reload()
+        expect(board.locator(".key.crossed")).to_have_text("5")
+        expect_row(board, "____")
+        play(board, "3632")
+    board.locator("#result").get_by_role("button", name="New game").click()
+    expect_row(board, "____")
+    expect(board.locator(".crossed")).to_have_count(0)
+
+
+def test_two_tabs_share_their_notes(board):
+    play(board, "1122")
+    second = board.context.new_page()
+    second.goto("/")
+    board.keyboard.type("n5n")
+    expect(second.locator(".key.crossed")).to_have_text("5")
+    second.keyboard.type("1")
+    board.reload()
+    expect(board.locator(".key.crossed")).to_have_text("5")
+
+
+def test_back_from_another_level_returns_to_this_one(board):
+    play(board, "1122")
+    board.get_by_role("link", name="Easy", exact=True).click()
+    board.wait_for_url("**/?level=easy")
+    with dealing("1234"):
+        play(board, "4444")
+    board.go_back()
+    expect(board.get_by_text("Guess 1: 1 1 2 2")).to_be_attached()
+
+
 def test_a_screen_reader_hears_one_sentence_a_guess(board):
     play(board, "1122")
     board.evaluate(

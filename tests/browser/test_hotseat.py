@@ -106,6 +106,20 @@ def test_a_duel_by_keyboard_alone(page):
     expect_text(page, "heron wins the match, 1 – 0.")
 
 
+def test_in_a_duel_digits_typed_during_a_guess_go_to_whoever_is_next(page):
+    start(page, "Duel")
+    hide(page, "1234", "6543")
+    held = []
+    page.route("**/hotseat/*", lambda route: held.append(route), times=1)
+    page.keyboard.type("1122\n55")
+    while not held:
+        page.wait_for_timeout(10)
+    move(page, held[0].continue_)
+    expect_row(page, "55__")
+    enter(page, "66")
+    expect_row(page, "____")
+
+
 def test_a_match_by_hand_with_a_wrong_reply(page):
     start(page, "By hand")
     press(page, "Ready")

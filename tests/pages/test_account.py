@@ -63,7 +63,7 @@ def test_players_of_one_browser_keep_their_own_games(new_visitor):
     herons_board = tablet.begin("3632", "1122")
     add_player(tablet, "otter")
     assert not tablet.get("/").soup.select(".played")
-    assert tablet.press("Guess", on=herons_board, guess="1234").status == 409
+    assert "now playing as otter" in tablet.press("Guess", on=herons_board, guess="1234").text
     assert len(tablet.press("Switch to heron").soup.select(".played")) == 1
 
 
@@ -71,7 +71,17 @@ def test_a_blank_board_drawn_for_one_player_starts_no_game_for_another(new_visit
     tablet = new_visitor("heron")
     herons_board = tablet.get("/")
     add_player(tablet, "otter")
-    assert tablet.press("Guess", on=herons_board, guess="1234").status == 409
+    page = tablet.press("Guess", on=herons_board, guess="1234")
+    assert (page.soup.select(".played"), page.form("Guess")[1]["guess"]) == ([], "")
+
+
+def test_switching_stays_on_the_daily_code_but_goes_to_no_other_site(new_visitor):
+    tablet = new_visitor("heron")
+    add_player(tablet, "otter")
+    assert "heron is in this browser already" in add_player(tablet, "Heron").text
+    daily = tablet.get("/daily/1")
+    assert tablet.press("Switch to heron").texts("h1") == ["Daily #1"]
+    assert tablet.press("Switch to heron", on=daily, back="//example.org/").texts("h1") == ["Standard"]
 
 
 def test_a_player_from_elsewhere_cannot_be_acted_on(new_visitor):

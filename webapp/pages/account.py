@@ -1,8 +1,10 @@
 """Taking a name, and moving players between browsers: add, switch, recover, sign out, delete."""
 
 import hmac
+from contextlib import suppress
 
 from flask import Blueprint, Response, abort, current_app, flash, make_response, render_template, request, url_for
+from werkzeug.exceptions import HTTPException
 
 from webapp.names import BadNameError, name_key
 from webapp.pages import forms, htmx, limits, visitor
@@ -11,7 +13,7 @@ from webapp.storage.database import writing
 from webapp.storage.models import Player, new_key
 
 # After a switch, these pages show themselves again for the other player.
-_PLACES_TO_STAY = {"daily.today", "leaderboard.show", "player.own"}
+_PLACES_TO_STAY = {"challenges.board", "daily.board", "daily.today", "leaderboard.show", "player.own"}
 
 blueprint = Blueprint("account", __name__, url_prefix="/player")
 
@@ -27,6 +29,7 @@ def name() -> Response:
         with writing():
             player = visitor.lock_player()
             if player.name is None:
+                _refuse_another_players_name(typed)
                 players.rename(player, typed)
             elif player.name_key != name_key(typed):
                 abort(409, f"This browser is now playing as {player.name}. Add a player to use another name.")
@@ -45,11 +48,10 @@ def add() -> Response:
     try:
         with writing():
             browser = visitor.lock_browser()
-            here = players.roster(visitor.browser_key()).players
-            player = next((each for each in here if each.name_key == name_key(typed)), None)
-            if player and player.id != browser.player_id:
-                raise BadNameError(f"{player.name} is in this browser already. Switch to them in the menu.")
-            player = player or players.create(browser, visitor.now(), typed)
+            _refuse_another_players_name(typed)
+            player = players.playing_in(visitor.browser_key())
+            if player is None or player.name_key != name_key(typed):  # Or else the form came twice.
+                player = players.create(browser, visitor.now(), typed)
             players.switch_to(browser, player)
             code = _issue_code(player)
     except BadNameError as error:
@@ -75,8 +77,11 @@ def rename() -> Response:
 def switch() -> Response:
     with writing():
         players.switch_to(visitor.lock_browser(), _lock_posted())
-    back = request.form.get("back")
-    return htmx.go_to(url_for(back if back in _PLACES_TO_STAY else "play.board"))
+    with suppress(HTTPException):
+        endpoint, values = current_app.url_map.bind("").match(request.form.get("back", ""))
+        if endpoint in _PLACES_TO_STAY:
+            return htmx.go_to(url_for(endpoint, **values))
+    return htmx.go_to(url_for("play.board"))
 
 
 @blueprint.route("/recover", methods=["GET", "POST"])
@@ -129,6 +134,14 @@ def delete() -> Response:
         players.remove(player)
     flash(f"{who} and all their games are deleted.")
     return htmx.go_to(url_for("player.own"))
+
+
+def _refuse_another_players_name(typed: str) -> None:
+    """Somebody who is signed in here needs no recovery code, only the menu."""
+    here = players.roster(visitor.browser_key())
+    for player in here.players:
+        if player is not here.playing and player.name_key == name_key(typed):
+            raise BadNameError(f"{player.name} is in this browser already. Switch to them in the menu.")
 
 
 def _named_viewer() -> Player:
