@@ -48,10 +48,10 @@ class Effort(NamedTuple):
 def effort_for(rules: Rules) -> Effort:
     """As much as fits the time that benchmarks/solvers.py allows a game on boards of this size."""
     if rules.code_count < 10**5:
-        return Effort(small_sample=1500, steps=6000, finalists=24, steps_ahead=60)
+        return Effort(small_sample=1500, steps=5000, finalists=20, steps_ahead=50)
     if rules.code_count < 10**9:
-        return Effort(small_sample=2000, steps=7000, finalists=12, steps_ahead=60)
-    return Effort(small_sample=3000, steps=10_000, finalists=20, steps_ahead=100)
+        return Effort(small_sample=2000, steps=5500, finalists=12, steps_ahead=50)
+    return Effort(small_sample=2500, steps=7000, finalists=12, steps_ahead=70)
 
 
 class BestSolver(Solver):
