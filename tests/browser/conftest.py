@@ -31,13 +31,15 @@ def site(app):
 
 @pytest.fixture
 def new_page(site, new_context):
-    """Each call is another browser, in which `goto("/")` opens the site. Takes Playwright's context options."""
+    """Each call is another browser, where `goto("/")` opens the site. Takes Playwright's options."""
     faults = []
 
     def make(**options):
         context = new_context(base_url=site, **options)
         context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        context.on(
+            "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
+        )
         return context.new_page()
 
     yield make

@@ -3,7 +3,17 @@
 import hmac
 from contextlib import suppress
 
-from flask import Blueprint, Response, abort, current_app, flash, make_response, render_template, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    flash,
+    make_response,
+    render_template,
+    request,
+    url_for,
+)
 from werkzeug.exceptions import HTTPException
 
 from webapp.names import BadNameError, name_key
@@ -93,7 +103,9 @@ def recover() -> Response:
         if player := players.find_by_recovery_code(request.form.get("code", "")):
             players.switch_to(visitor.lock_browser(), player)
     if player is None:
-        return _page("recover", "No player has this recovery code. It has 24 characters, and only the newest works.")
+        return _page(
+            "recover", "No player has this recovery code. It has 24 characters, and only the newest works."
+        )
     flash(f"Welcome back, {player.name}.")
     return htmx.go_to(url_for("player.own"))
 
@@ -117,7 +129,9 @@ def sign_out() -> Response:
     with writing():
         browser, player = visitor.lock_browser(), _lock_posted()
         if player.name is None:
-            abort(409, "A guest who signed out could never come back. Take a name first, or delete the games.")
+            abort(
+                409, "A guest who signed out could never come back. Take a name first, or delete the games."
+            )
         players.sign_out(browser, player)
     flash(f"{player.name} is signed out of this browser.")
     return htmx.go_to(url_for("player.own"))

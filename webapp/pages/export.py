@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from webapp.storage.models import GameRecord
 
-_COLUMNS = "player started finished kind day level board repeats turns result score code guesses".split()
+_HEADER = "player,started,finished,kind,day,level,board,repeats,turns,result,score,code,guesses"
 
 
 def games_csv(records: Iterable[GameRecord]) -> str:
@@ -15,7 +15,7 @@ def games_csv(records: Iterable[GameRecord]) -> str:
     sheet.write("\ufeff")  # Without this mark, Excel does not read the file as UTF-8.
     # Quoted throughout, so that a semicolon in a name starts no cell where that is the separator.
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(_COLUMNS)
+    writer.writerow(_HEADER.split(","))
     writer.writerows(map(_row, records))
     return sheet.getvalue()
 

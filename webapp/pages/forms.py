@@ -38,7 +38,8 @@ def page_url(number: int) -> str:
 def read_level(fields: Mapping[str, str]) -> Level:
     key = "-".join(fields.get("level", "").lower().split()) or STANDARD.key
     if key not in LEVELS:
-        abort(404, f"There is no such level. The levels are {', '.join(each.name for each in LEVELS.values())}.")
+        names = ", ".join(level.name for level in LEVELS.values())
+        abort(404, f"There is no such level. The levels are {names}.")
     return LEVELS[key]
 
 

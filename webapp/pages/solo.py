@@ -63,7 +63,8 @@ def move(table: Table) -> Response:
     except OutOfDateError:
         if request.form.get("player", "") != _named_id(viewer := visitor.viewer()):
             # A new page, with the right name on it and without the other player's row.
-            flash(f"This browser is now playing as {viewer and viewer.name or 'a guest'}, so nothing was played.")
+            name = viewer.name if viewer and viewer.name else "a guest"
+            flash(f"This browser is now playing as {name}, so nothing was played.")
             return htmx.go_to(table.url)
         reason = "This board was out of date, so that cost no turn. Here is the game as it stands."
         return show(table, Remark(409, reason, typed_guess()))

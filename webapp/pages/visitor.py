@@ -58,16 +58,17 @@ def lock_player() -> Player:
 
 
 def _renew_cookies(response: Response) -> Response:
-    if "browser_key" in g and (not htmx.wants_fragment() or request.cookies.get(COOKIE) != g.browser_key):
-        # A form posted from another site arrives without cookies, and must not replace the real one.
-        if request.method == "GET" or response.status_code < 400:
-            response.set_cookie(
-                COOKIE,
-                g.browser_key,
-                max_age=COOKIE_LIFETIME,
-                secure=request.is_secure,
-                httponly=True,
-                samesite="Lax",
-            )
-            session.permanent = True
+    # A form posted from another site arrives without cookies, and its refusal must not replace the real one.
+    if "browser_key" not in g or (request.method != "GET" and response.status_code >= 400):
+        return response
+    if not htmx.wants_fragment() or request.cookies.get(COOKIE) != g.browser_key:
+        response.set_cookie(
+            COOKIE,
+            g.browser_key,
+            max_age=COOKIE_LIFETIME,
+            secure=request.is_secure,
+            httponly=True,
+            samesite="Lax",
+        )
+        session.permanent = True
     return response

@@ -34,7 +34,7 @@ def from_code(maker: Player, level: Level | None, rules: Rules, secret: Code, no
 
 
 def from_game(record: GameRecord, now: datetime) -> Challenge:
-    """The challenge for a finished game. From here on, the game is as hidden as the challenge's other boards."""
+    """The challenge for a finished game, which from here on is as hidden as the challenge's other boards."""
     if record.day and daily.day(record.day).in_play(now):
         raise _still_in_play()
     if record.challenge is None:

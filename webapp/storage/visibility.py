@@ -38,7 +38,9 @@ class Boards(NamedTuple):
 
 def boards(which: ColumnElement[bool], viewer: Player | None, now: datetime, page: int, size: int) -> Boards:
     """A page of the finished games of one code that `viewer` may see: their own, then the best first."""
-    query = select(GameRecord).where(which, GameRecord.score.is_not(None)).options(joinedload(GameRecord.player))
+    query = (
+        select(GameRecord).where(which, GameRecord.score.is_not(None)).options(joinedload(GameRecord.player))
+    )
     is_another_players = GameRecord.player_id != (viewer.id if viewer else 0)
     query = query.order_by(is_another_players, GameRecord.score, GameRecord.id)
     found = db.session.scalars(query.offset((page - 1) * size).limit(size + 1)).all()
