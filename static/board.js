@@ -140,10 +140,13 @@ function attach() {
   if (!isSameGame) {
     const boards = remembered();
     draft = new Draft(size, boards.get(name) ?? boards.get(inherits));
-    draft.settle(Number(turn) > draft.turn); // The page was left with a guess in flight.
+    // The page may have been left with a guess in flight, or by posting one without htmx.
+    const hasMovedOn = Number(turn) > draft.turn;
+    if (hasMovedOn && !draft.sent && $$(".copy").at(-1)?.dataset.fill === draft.digits.join("")) draft.send();
+    draft.settle(hasMovedOn);
     noting = sendWhenAnswered = false;
     const refused = readCode($("#typed").defaultValue);
-    if (refused.code && !draft.isStarted) draft.fill(refused.code);
+    if (refused.code?.length && !draft.isStarted) draft.fill(refused.code);
   }
   if (inherits && inherits !== name) remember(inherits, null);
   memory = name;

@@ -1,5 +1,8 @@
 // What every page needs: failures put into words, menus that close, and sharing.
 
+// htmx would start a moment later, and a quick first guess would load a whole page.
+window.htmx?.initialize();
+
 const alertBox = document.getElementById("alert");
 
 function showAlert(message) {
