@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import (
     PHONE,
+    PHONE_ON_ITS_SIDE,
     assert_accessible,
     assert_fits_the_width,
     button,
@@ -89,6 +90,14 @@ def test_a_game_is_won_without_javascript(new_page):
         page.locator("[name=guess]").fill(typed)
         button(page, "Guess").click()
     expect(page.get_by_text("Broken in 2 guesses")).to_be_visible()
+
+
+def test_the_keys_work_when_htmx_fails_to_load(page):
+    page.route("**/htmx*", lambda route: route.abort())
+    page.goto("/")
+    page.keyboard.type("1h122\n")
+    expect_played(page, 1)
+    expect_row(page, "1___")
 
 
 def test_enter_after_clicking_pegs_makes_one_guess_and_keeps_the_focus(board):
@@ -188,6 +197,8 @@ def test_notes_and_the_row_survive_a_guess_and_a_reload(board):
     board.locator("#slot-4").click()
     button(board, "Guess").click()
     expect_played(board, 1)
+    board.reload()
+    expect_row(board, "___2")
     board.keyboard.type("3")
     board.reload()
     expect_row(board, "3__2")
@@ -326,6 +337,16 @@ def test_a_named_board_fits_a_small_phone(new_page, level):
     for key in page.locator("#keys button").all():
         assert min(key.bounding_box()["width"], key.bounding_box()["height"]) >= 44
         expect(key).to_have_css("touch-action", "manipulation")
+    assert_fits_the_width(page)
+
+
+def test_a_phone_on_its_side_shows_every_row_beside_the_keys(new_page):
+    page = new_page(**PHONE_ON_ITS_SIDE)
+    page.goto("/")
+    for part in page.locator(".row, #keys button").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    rows, keys = page.locator(".rows").bounding_box(), page.locator("#keys").bounding_box()
+    assert rows["x"] + rows["width"] <= keys["x"]
     assert_fits_the_width(page)
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import (
     PHONE,
+    PHONE_ON_ITS_SIDE,
     assert_accessible,
     assert_fits_the_width,
     button,
@@ -238,7 +239,8 @@ def test_a_doubled_tap_on_guess_plays_one_turn(page, choice):
     tap_digits(page, "1122")
     place = button(page, "Guess").bounding_box()
     press(page, "Guess")
-    # The second tap lands on whatever the answer to the first has put there.
+    # The second tap lands on whatever the answer to the first has put there, too late to be ignored.
+    page.wait_for_timeout(600)
     with page.expect_response(lambda response: response.request.method == "POST") as second:
         page.mouse.click(place["x"] + place["width"] - 20, place["y"] + 20)
     assert second.value.status == 422
@@ -281,6 +283,18 @@ def test_every_screen_is_accessible_and_fits_long_names(new_page, options):
     for address in ("/hotseat", "/hotseat/print", "/leaderboard/two-players", "/players/1"):
         page.goto(address)
         check()
+
+
+def test_a_phone_on_its_side_keeps_the_next_move_in_sight(new_page):
+    page = new_page(**PHONE_ON_ITS_SIDE)
+    start(page, names=())
+    expect(button(page, "Hide the code")).to_be_in_viewport(ratio=0.99)
+    start(page, "Duel", "By hand")
+    press(page, "Ready")
+    enter(page, "1122")
+    for part in (page.locator(".row.latest"), page.locator(".score-sheet"), button(page, "Reply")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert_fits_the_width(page)
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -11,6 +11,7 @@ def test_the_untouched_form_starts_a_classic_match_for_two_guests(visitor):
     visitor.get("/hotseat")
     page = visitor.press("Start the match")
     assert score(page) == "Player 1 0 – 0 Player 2"
+    assert [row[0] for row in table(page)] == ["Player 1", "Player 2"]
     assert "Round 1 of 2 · Classic · Standard" in page.text
     assert switches(visitor) == []
 
