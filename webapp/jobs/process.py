@@ -93,6 +93,7 @@ class _Life:
         self._listener = threading.Thread(target=self._listen, name="solver-replies", daemon=True)
         self._listener.start()
         self.warming = self.submit(Lane.SLOW, tasks.warm_up_all)
+        self.warming.add_done_callback(_report_failure_to_warm_up)
 
     def submit(self, lane: Lane, function: Callable[..., Result], *arguments: object) -> Future[Result]:
         call = pickle.dumps(functools.partial(function, *arguments))
@@ -135,6 +136,13 @@ class _Life:
                 self._calls.close()
         for future in self._unanswered.values():
             future.set_exception(WorkerDiedError())
+
+
+def _report_failure_to_warm_up(warming: Future[None]) -> None:
+    """Nobody waits for this result, so a fault would pass unseen."""
+    error = warming.exception()
+    if error and not isinstance(error, WorkerDiedError):
+        _log.error("The solvers could not all be warmed up: %s", error)
 
 
 def _spawn() -> subprocess.Popen[bytes]:

@@ -32,8 +32,7 @@ def warm_up_all() -> None:
     codes_left(STANDARD.rules, ())
     large = Rules(9, 6)
     for strategy in STRATEGIES.values():
-        warm_up(strategy.name, large)
-    next_move("rosu", large, 0, ())  # It backtracks only where it cannot list.
+        warm_up(strategy.name, large if strategy.supports(large) else STANDARD.rules)
 
 
 def codes_left(rules: Rules, history: tuple[Row, ...]) -> CodesLeft:
