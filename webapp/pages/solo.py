@@ -94,7 +94,7 @@ def _guess(setup: Setup, player: Player, record: GameRecord | None) -> GameRecor
         if turn != len(game.guesses) + 1 or game.position.over:
             raise OutOfDateError
         games.save(record, game.play(typed), visitor.now())
-    if not setup.one_attempt:
+    if not setup.one_attempt and player.last_slot != setup.slot:
         player.last_slot = setup.slot
     return record
 

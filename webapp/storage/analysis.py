@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from webapp.review import Habit
 from webapp.review.results import Account
 from webapp.rules import Game, Level
 from webapp.storage import players, standings
 from webapp.storage.database import db
-from webapp.storage.models import LUCK_UNIT, GameRecord, Player, Standing
+from webapp.storage.models import LUCK_UNIT, GameRecord, Player
 from webapp.storage.solver_models import AWAITS_ANALYSIS, HabitCost
+
+_UNCOUNTED = (
+    select(GameRecord).filter_by(key=bindparam("key"), luck=None).execution_options(populate_existing=True)
+)
+_HABITS = select(HabitCost).filter_by(player_id=bindparam("player_id"), level_key=bindparam("level_key"))
 
 
 @dataclass(frozen=True)
@@ -37,13 +42,12 @@ def pending(most: int) -> list[PendingGame]:
 def count(game: PendingGame, account: Account) -> None:
     """Inside `writing()`. Does nothing if another server was first, or if the player is gone."""
     players.lock_player(game.player_id)
-    query = select(GameRecord).filter_by(key=game.key, luck=None).execution_options(populate_existing=True)
-    record = db.session.scalar(query)
+    record = db.session.scalar(_UNCOUNTED, {"key": game.key})
     if record is None:
         return
     standings.count_luck(record, account.luck_to_add)
     identity = {"player_id": record.player_id, "level_key": record.level_key}
-    totals = {total.habit: total for total in db.session.scalars(select(HabitCost).filter_by(**identity))}
+    totals = {total.habit: total for total in db.session.scalars(_HABITS, identity)}
     for habit, cost in account.cost_by_habit:
         total = totals.get(habit) or HabitCost(**identity, habit=habit.value, games=0, cost=0)
         total.games += 1
@@ -54,7 +58,7 @@ def count(game: PendingGame, account: Account) -> None:
 def costliest_habit(player: Player, level: Level) -> CostlyHabit | None:
     query = select(HabitCost).filter_by(player_id=player.id, level_key=level.key)
     worst = db.session.scalar(query.order_by(HabitCost.cost.desc(), HabitCost.habit).limit(1))
-    standing = db.session.get(Standing, (player.id, level.key))
+    standing = standings.find(player.id, level.key)
     if worst is None or standing is None:
         return None
     cost_a_game = worst.cost / LUCK_UNIT / standing.analysed

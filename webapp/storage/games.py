@@ -11,6 +11,13 @@ from webapp.storage import daily, standings
 from webapp.storage.database import db
 from webapp.storage.models import GameRecord, Kind, Player
 
+# What most requests ask is built once, since building a query costs more than running it.
+_BY_KEY = select(GameRecord).filter_by(key=bindparam("key"))
+_SCORES = (
+    select(GameRecord.score, GameRecord.kind, GameRecord.level_key)
+    .filter_by(player_id=bindparam("player_id"))
+    .order_by(GameRecord.finished_at, GameRecord.id)
+)
 _IN_SLOT = select(GameRecord).filter_by(player_id=bindparam("player_id"), slot=bindparam("slot"))
 
 
@@ -36,7 +43,7 @@ def in_slot(player: Player | None, slot: str) -> GameRecord | None:
 
 
 def find(key: str) -> GameRecord | None:
-    return db.session.scalar(select(GameRecord).filter_by(key=key))
+    return db.session.scalar(_BY_KEY, {"key": key})
 
 
 def start(player: Player, setup: Setup, key: str, guess: str, now: datetime) -> GameRecord:
@@ -75,11 +82,8 @@ def save(record: GameRecord, game: Game, now: datetime) -> None:
 def rated_scores(player: Player, level: Level) -> Sequence[int]:
     """Oldest first."""
     # Filtered here, so that SQLite reads the player's games and not the whole level's.
-    query = select(GameRecord.score, GameRecord.kind, GameRecord.level_key).filter_by(player_id=player.id)
-    rows = db.session.execute(query.order_by(GameRecord.finished_at, GameRecord.id))
-    return [
-        score for score, kind, level_key in rows if score and (kind, level_key) == (Kind.RATED, level.key)
-    ]
+    rows, wanted = db.session.execute(_SCORES, {"player_id": player.id}).all(), (Kind.RATED, level.key)
+    return [score for score, kind, level_key in rows if score and (kind, level_key) == wanted]
 
 
 def finished_by(player: Player, skip: int, most: int) -> Sequence[GameRecord]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import CTE, ColumnElement, Double, Row, Select, case, cast, func, select
+from sqlalchemy import CTE, ColumnElement, Double, Row, Select, bindparam, case, cast, func, select
 
 from webapp.rules import Level
 from webapp.scoring import GAMES_TO_RANK, Tally
@@ -16,6 +16,16 @@ PAGE_SIZE = 50
 
 Order = Literal["average", "without_luck"]
 _Totals = Select[*tuple[Any, ...]]
+
+_other = Standing.__table__.alias().c
+_AHEAD = select(func.count()).where(
+    _other.level_key == Standing.level_key,
+    _other.tier == Tier.RANKED,
+    _other.average < Standing.average,
+)
+_WITH_RANK = select(
+    Standing.__table__, case((Standing.tier == Tier.RANKED, _AHEAD.scalar_subquery() + 1)).label("rank")
+).where(Standing.player_id == bindparam("player_id"), Standing.level_key == bindparam("level_key"))
 
 
 @dataclass(frozen=True)
@@ -58,13 +68,8 @@ def page(level: Level, since: datetime | None, order: Order, number: int, viewer
 
 def entry_of(player: Player, level: Level) -> Entry | None:
     """A player's all-time row, also a nameless player's."""
-    standing = db.session.get(Standing, (player.id, level.key))
-    if standing is None:
-        return None
-    ranked = select(func.count()).select_from(Standing).filter_by(level_key=level.key, tier=Tier.RANKED)
-    is_ranked = standing.tier == Tier.RANKED
-    ahead = db.session.scalars(ranked.where(Standing.average < standing.average)).one() if is_ranked else 0
-    return _entry(standing, player.name or "", ahead + 1)
+    row = db.session.execute(_WITH_RANK, {"player_id": player.id, "level_key": level.key}).first()
+    return _entry(row, player.name or "", row.rank) if row else None
 
 
 def _places(sortable: CTE, skipped: int, viewers_figure: float) -> list[Row[Any]]:
@@ -92,7 +97,7 @@ def _named_rows(totals: _Totals, player_ids: Iterable[int]) -> list[Row[Any]]:
     return list(db.session.execute(query.where(Player.name.is_not(None))))
 
 
-def _entry(sums: Row[Any] | Standing, name: str, rank: int) -> Entry:
+def _entry(sums: Row[Any], name: str, rank: int | None) -> Entry:
     tally = Tally(sums.games, sums.wins, sums.total, sums.squares)
     shown_rank = rank if sums.tier == Tier.RANKED else None
     return Entry(shown_rank, sums.player_id, name, tally, sums.without_luck, sums.games - sums.analysed)

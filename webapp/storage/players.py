@@ -28,6 +28,12 @@ _PLAYING = (
 )
 # The player alone: locking the browser after them would deadlock with `lock_browser`, which comes first.
 _PLAYING_LOCKED = _PLAYING.with_for_update(of=Player, key_share=True)
+_LOCKED = (
+    select(Player)
+    .filter_by(id=bindparam("player_id"))
+    .with_for_update(key_share=True)
+    .execution_options(populate_existing=True)
+)
 
 
 class NameTakenError(BadNameError):
@@ -71,7 +77,7 @@ def lock_browser(browser_key: str) -> Browser:
 
 def lock_player(player_id: int) -> Player | None:
     """Whatever changes a player's games or totals holds this lock."""
-    return db.session.get(Player, player_id, with_for_update={"key_share": True}, populate_existing=True)
+    return db.session.scalar(_LOCKED, {"player_id": player_id})
 
 
 def lock_playing(browser_key: str, now: datetime) -> Player:

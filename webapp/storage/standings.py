@@ -1,10 +1,16 @@
 """Running totals of rated games, written in the transaction that changes them, under the player's lock."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from webapp.scoring import GAMES_TO_RANK
 from webapp.storage.database import db
 from webapp.storage.models import LUCK_UNIT, GameRecord, Player, Standing, Tier
+
+_OF_PLAYER = select(Standing).filter_by(player_id=bindparam("player_id"), level_key=bindparam("level_key"))
+
+
+def find(player_id: int, level_key: str | None) -> Standing | None:
+    return db.session.scalar(_OF_PLAYER, {"player_id": player_id, "level_key": level_key})
 
 
 def count_game(record: GameRecord) -> None:
@@ -36,7 +42,7 @@ def relist(player: Player) -> None:
 
 def _standing_for(record: GameRecord) -> Standing:
     identity = {"player_id": record.player_id, "level_key": record.level_key}
-    return db.session.get(Standing, identity) or Standing(
+    return find(record.player_id, record.level_key) or Standing(
         **identity, games=0, wins=0, total=0, squares=0, analysed=0, luck=0
     )
 
