@@ -31,7 +31,9 @@ BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
 
 
 @click.group()
-def main():
+@click.pass_context
+def main(context):
+    context.with_resource(reporting_stolen_time())
     for code in STANDARD.rules.codes():
         codes_by_reply(code)  # So that choosing a guess costs the players next to nothing.
 
@@ -94,6 +96,21 @@ def crowd(players, pause, seconds):
         print(f"{name}, MB after each sixth of the run:", *(f"{size:.1f}" for size in sizes))
     growth = max(sizes[-1] - sizes[2] for sizes in histories)
     sys.exit(bool(errors or log) or percentiles[98] > MOST_MILLISECONDS or growth > MOST_GROWTH_MB)
+
+
+@contextmanager
+def reporting_stolen_time():
+    """On a virtual machine, the host's other guests can spoil a run."""
+
+    def ticks():
+        return [int(count) for count in Path("/proc/stat").read_text().split()[1:9]]
+
+    before = ticks()
+    try:
+        yield
+    finally:
+        spent = [end - start for start, end in zip(before, ticks(), strict=True)]
+        print(f"The host withheld {spent[-1] / sum(spent):.1%} of the cores' time.")
 
 
 @contextmanager

@@ -11,6 +11,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from wsgiref.types import WSGIApplication
 
 import click
@@ -77,22 +78,32 @@ def prepare_server(
     """Set waitress up, and return what runs it."""
     from waitress.server import create_server
 
+    from webapp.cli.event_loop import EventLoop
+
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every wait under load.
     gc.freeze()  # All that is loaded stays, so the collector need not stop every request to look through it.
-    return create_server(
+    loop = EventLoop()
+    server = create_server(
         app,
+        map=loop,  # type: ignore[arg-type]  # The stubs take these for plain sockets.
         sockets=[listener],
         threads=THREADS,
         connection_limit=_room_for_connections(),
         channel_timeout=IDLE_SECONDS,
         cleanup_interval=5,
-        asyncore_use_poll=True,
         max_request_header_size=LARGEST_HEADERS,
         max_request_body_size=LARGEST_BODY_READ,
         clear_untrusted_proxy_headers=not behind_proxy,
         ident="Codebreaker",
-    ).run
+    )
+
+    def run() -> None:
+        with suppress(KeyboardInterrupt, SystemExit):
+            loop.run()
+        server.task_dispatcher.shutdown()
+
+    return run
 
 
 def _room_for_connections() -> int:

@@ -2,6 +2,7 @@
 
 import functools
 import threading
+import time
 from collections.abc import Callable
 
 from flask import Flask, current_app
@@ -12,6 +13,9 @@ from webapp.jobs.process import WorkerDiedError, worker
 
 IDLE_SECONDS = 1.0
 SECONDS_AFTER_A_FAULT = 5.0
+# Requests and this thread share one core. While they need most of it, a backlog is the lesser evil.
+BUSY_SHARE = 0.7
+SECONDS_TO_GIVE_WAY = 3.0
 
 
 class Background:
@@ -61,10 +65,29 @@ class Background:
         return False
 
     def _run(self) -> None:
+        load = _Load()
         while not self._stopping.is_set():
             if not self.do_some_work():
                 self._woken.wait(IDLE_SECONDS)
                 self._woken.clear()
+            if load.lately() > BUSY_SHARE:
+                self._stopping.wait(SECONDS_TO_GIVE_WAY)
+
+
+class _Load:
+    """How much of a core this process uses."""
+
+    def __init__(self) -> None:
+        self._since, self._spent = time.monotonic(), time.process_time()
+
+    def lately(self) -> float:
+        """The share since the last reading, or 0 if that is too recent to tell."""
+        now, spent = time.monotonic(), time.process_time()
+        if now - self._since < IDLE_SECONDS:
+            return 0
+        share = (spent - self._spent) / (now - self._since)
+        self._since, self._spent = now, spent
+        return share
 
 
 def init_app(app: Flask, self_starting: bool) -> None:
