@@ -1,11 +1,12 @@
 """Pages of the leaderboard, from the running totals or from recent games."""
 
-from collections.abc import Iterable
+import functools
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import CTE, ColumnElement, Double, Row, Select, bindparam, case, cast, func, select
+from sqlalchemy import CTE, ColumnElement, Double, Integer, Row, Select, bindparam, case, cast, func, select
 
 from webapp.rules import Level
 from webapp.scoring import GAMES_TO_RANK, Tally
@@ -15,7 +16,7 @@ from webapp.storage.models import LUCK_UNIT, GameRecord, Kind, Player, Standing,
 PAGE_SIZE = 50
 
 Order = Literal["average", "without_luck"]
-_Totals = Select[*tuple[Any, ...]]
+_Query = Select[*tuple[Any, ...]]
 
 _other = Standing.__table__.alias().c
 _AHEAD = select(func.count()).where(
@@ -46,24 +47,28 @@ class Page:
 
 def page(level: Level, since: datetime | None, order: Order, number: int, viewer_id: int | None) -> Page:
     """Everyone is sorted by one figure alone; the other figures are read for the rows that are shown."""
-    totals = _recent_totals(level, since) if since else _all_totals(level)
-    own = _named_rows(totals, [viewer_id]) if viewer_id else []
-    columns = totals.selected_columns
-    sortable = totals.with_only_columns(columns.player_id, columns.tier, columns[order].label("figure")).cte()
-    # Recent games are summed once and kept; the running totals are read straight from their index.
-    sortable = sortable.prefix_with("MATERIALIZED" if since else "NOT MATERIALIZED")
+    sorting, naming = _queries(level, order, is_recent=since is not None)
     skipped = (number - 1) * PAGE_SIZE
-    places = _places(sortable, skipped, getattr(own[0], order) if own else 0)
+
+    def named_rows(player_ids: Iterable[int]) -> Sequence[Row[Any]]:
+        return db.session.execute(naming, {"since": since, "player_ids": list(player_ids)}).all()
+
+    own = named_rows([viewer_id]) if viewer_id else []
+    viewers_figure = getattr(own[0], order) if own else 0
+    values = {"since": since, "skipped": skipped, "size": PAGE_SIZE, "viewers_figure": viewers_figure}
+    places = db.session.execute(sorting, values).all()
     if not places:
         return Page([], 0)
 
     # Equal figures share a rank, also across pages.
-    rank_of_figure = {places[0].figure: places[0].ahead_of_page + 1}
-    ranks = {row.player_id: places[0].ahead_of_viewer + 1 for row in own}
+    first = places[0]
+    rank_of_figure = {first.figure: skipped - first.level_with_page + 1}
+    ranks = {row.player_id: first.ahead_of_viewer + 1 for row in own}
     for place, row in enumerate(places, start=skipped + 1):
         ranks[row.player_id] = rank_of_figure.setdefault(row.figure, place)
-    rows = sorted(_named_rows(totals, ranks), key=lambda row: (row.tier, getattr(row, order), row.player_id))
-    return Page([_entry(row, row.name, ranks[row.player_id]) for row in rows], places[0].players)
+    rows = sorted(named_rows(ranks), key=lambda row: (row.tier, getattr(row, order), row.player_id))
+    players = first.ahead_of_viewer + first.other_ranked + first.unranked
+    return Page([_entry(row, row.name, ranks[row.player_id]) for row in rows], players)
 
 
 def entry_of(player: Player, level: Level) -> Entry | None:
@@ -72,29 +77,45 @@ def entry_of(player: Player, level: Level) -> Entry | None:
     return _entry(row, player.name or "", row.rank) if row else None
 
 
-def _places(sortable: CTE, skipped: int, viewers_figure: float) -> list[Row[Any]]:
-    """A page of players in order, with counts of all players and of those ahead of page and viewer."""
-    tier, figure = sortable.c.tier, sortable.c.figure
-    in_order = select(sortable).where(tier < Tier.NAMELESS).order_by(tier, figure, sortable.c.player_id)
-    listed = in_order.offset(skipped).limit(PAGE_SIZE).cte("listed")
-    first = select(func.min(listed.c.figure)).where(listed.c.tier == Tier.RANKED).correlate(None)
+@functools.cache
+def _queries(level: Level, order: Order, is_recent: bool) -> tuple[_Query, _Query]:
+    totals = _recent_totals(level) if is_recent else _all_totals(level)
+    columns = totals.selected_columns
+    sortable = totals.with_only_columns(columns.player_id, columns.tier, columns[order].label("figure")).cte()
+    # Recent games are summed once and kept; the running totals are read straight from their index.
+    return _places(sortable.prefix_with("MATERIALIZED" if is_recent else "NOT MATERIALIZED")), _named(totals)
+
+
+def _places(sortable: CTE) -> _Query:
+    """A page of players in order. The counts give ranks and the total in one pass through the index."""
+    tier, figure, player_id = sortable.c.tier, sortable.c.figure, sortable.c.player_id
+    in_order = select(sortable).where(tier < Tier.NAMELESS).order_by(tier, figure, player_id)
+    skipped, size = bindparam("skipped", type_=Integer), bindparam("size", type_=Integer)
+    listed = in_order.offset(skipped).limit(size).cte("listed")
+    as_listed = (listed.c.tier, listed.c.figure, listed.c.player_id)
+
+    def of_first(column: ColumnElement[Any]) -> ColumnElement[Any]:
+        return select(column).order_by(*as_listed).limit(1).correlate(None).scalar_subquery()
 
     def count(*conditions: ColumnElement[bool]) -> ColumnElement[int]:
         return select(func.count()).select_from(sortable).where(*conditions).scalar_subquery()
 
-    query = select(
+    is_ranked, viewers_figure = tier == Tier.RANKED, bindparam("viewers_figure", type_=Double)
+    is_level = (figure == of_first(listed.c.figure), player_id < of_first(listed.c.player_id))
+    return select(
         listed,
-        count(tier < Tier.NAMELESS).label("players"),
-        count(tier == Tier.RANKED, figure < first.scalar_subquery()).label("ahead_of_page"),
-        count(tier == Tier.RANKED, figure < viewers_figure).label("ahead_of_viewer"),
-    )
-    return list(db.session.execute(query.order_by(listed.c.tier, listed.c.figure, listed.c.player_id)))
+        count(is_ranked, *is_level).label("level_with_page"),
+        count(is_ranked, figure < viewers_figure).label("ahead_of_viewer"),
+        count(is_ranked, figure >= viewers_figure).label("other_ranked"),
+        count(tier == Tier.TOO_FEW_GAMES).label("unranked"),
+    ).order_by(*as_listed)
 
 
-def _named_rows(totals: _Totals, player_ids: Iterable[int]) -> list[Row[Any]]:
-    wanted = totals.where(totals.selected_columns.player_id.in_(list(player_ids))).subquery()
+def _named(totals: _Query) -> _Query:
+    is_wanted = totals.selected_columns.player_id.in_(bindparam("player_ids", expanding=True))
+    wanted = totals.where(is_wanted).subquery()
     query = select(wanted, Player.name).join(Player, Player.id == wanted.c.player_id)
-    return list(db.session.execute(query.where(Player.name.is_not(None))))
+    return query.where(Player.name.is_not(None))
 
 
 def _entry(sums: Row[Any], name: str, rank: int | None) -> Entry:
@@ -103,11 +124,11 @@ def _entry(sums: Row[Any], name: str, rank: int | None) -> Entry:
     return Entry(shown_rank, sums.player_id, name, tally, sums.without_luck, sums.games - sums.analysed)
 
 
-def _all_totals(level: Level) -> _Totals:
+def _all_totals(level: Level) -> _Query:
     return select(Standing.__table__).where(Standing.level_key == level.key)
 
 
-def _recent_totals(level: Level, since: datetime) -> _Totals:
+def _recent_totals(level: Level) -> _Query:
     """The columns of Standing, summed over recent games."""
     score, games = GameRecord.score, func.count()
     total, luck = func.sum(score), func.coalesce(func.sum(GameRecord.luck), 0)
@@ -127,5 +148,7 @@ def _recent_totals(level: Level, since: datetime) -> _Totals:
         (total / cast(games, Double)).label("average"),
         ((total * LUCK_UNIT + luck) / (cast(games, Double) * LUCK_UNIT)).label("without_luck"),
     )
-    recent = query.filter_by(kind=Kind.RATED, level_key=level.key).where(GameRecord.finished_at >= since)
+    recent = query.filter_by(kind=Kind.RATED, level_key=level.key).where(
+        GameRecord.finished_at >= bindparam("since")
+    )
     return recent.group_by(GameRecord.player_id)
