@@ -1,11 +1,15 @@
 """The names and filters that every template can use."""
 
+import functools
+
 from flask import Flask
 
 from webapp import scoring
 from webapp.pages import forms, play, sharing, visitor, wording
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
 from webapp.storage.models import new_key
+
+DRAWINGS_REMEMBERED = 2048
 
 
 def init_app(app: Flask) -> None:
@@ -32,5 +36,7 @@ def init_app(app: Flask) -> None:
         duration=wording.duration,
         in_words=wording.in_words,
         ordinal=wording.ordinal,
+        # For a macro that depends on nothing but its arguments, and is drawn with the same ones often.
+        remembered=functools.lru_cache(DRAWINGS_REMEMBERED),
         spaced=spaced,
     )
