@@ -135,16 +135,15 @@ def _pair_families(
     for family, tally in enumerate(left.tallies):
         half = left.codes[left.starts[family]]
         is_candidate.fill(True)
-        candidates = _demand(right.tallies, 0 if repeats else tally, 0, is_candidate)
-        for row in range(len(clues.found)):
+        candidates = len(is_candidate) if repeats else _demand(right.tallies, tally, 0, is_candidate)
+        for row in range(len(clues.found) - 1, -1, -1):  # Late rows rule out most.
             if candidates:
                 found, unmatched = _match_half(half, left.pegs, clues.guesses, row)
                 candidates = _demand(right.tallies, unmatched, clues.found[row] - found, is_candidate)
         partner = 0
         for _ in range(candidates):
-            while not is_candidate[
-                np.uint64(partner)
-            ]:  # An unsigned index skips the test for a negative one.
+            # An unsigned index skips the test for a negative one.
+            while not is_candidate[np.uint64(partner)]:
                 partner += 1
             pairs.partners[end] = partner
             is_paired[partner] = True
