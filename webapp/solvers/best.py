@@ -31,6 +31,7 @@ OPENINGS = {
     "12x10": "1122334455",
 }
 
+LARGE_SAMPLE = 10_000
 SHORTLIST = 100
 FEWEST_CODES_TO_LOOK_AHEAD = 8
 
@@ -39,7 +40,6 @@ class Effort(NamedTuple):
     """How hard to search. It is counted in steps, not seconds, so that a seed repeats its games."""
 
     small_sample: int
-    large_sample: int
     steps: int
     finalists: int
     steps_ahead: int
@@ -48,10 +48,10 @@ class Effort(NamedTuple):
 def effort_for(rules: Rules) -> Effort:
     """As much as fits the time that benchmarks/solvers.py allows a game on boards of this size."""
     if rules.code_count < 10**5:
-        return Effort(small_sample=1500, large_sample=20_000, steps=5000, finalists=20, steps_ahead=50)
+        return Effort(small_sample=1500, steps=5000, finalists=20, steps_ahead=50)
     if rules.code_count < 10**9:
-        return Effort(small_sample=2000, large_sample=20_000, steps=5500, finalists=12, steps_ahead=50)
-    return Effort(small_sample=2500, large_sample=10_000, steps=7000, finalists=12, steps_ahead=70)
+        return Effort(small_sample=2000, steps=5500, finalists=12, steps_ahead=50)
+    return Effort(small_sample=2500, steps=7000, finalists=12, steps_ahead=70)
 
 
 class BestSolver(Solver):
@@ -69,7 +69,7 @@ class BestSolver(Solver):
         if self._opening and not history:
             return self._opening
         dice = dice_for(self.seed, history)
-        total, codes = shuffled_sample(self.rules, history, self._effort.large_sample, dice)
+        total, codes = shuffled_sample(self.rules, history, LARGE_SAMPLE, dice)
         if not total:
             raise NoCodeFitsError
         return unpack(codes[0] if total <= 2 else self._search(codes, total, dice), self.rules.pegs)
