@@ -81,6 +81,23 @@ def test_a_game_waits_on_if_the_worker_dies(app, visitor):
     assert waiting_games(app) == []
 
 
+@pytest.mark.parametrize(("share", "gives_way"), [(0.95, True), (0.3, False)])
+def test_background_work_gives_way_to_a_busy_server(app, monkeypatch, share, gives_way):
+    jobs, seconds = background.Background(app), [0.0]
+
+    def work_for_two_seconds():
+        seconds[0] += 2
+        return True
+
+    clock = mock.Mock(monotonic=lambda: seconds[0], process_time=lambda: share * seconds[0])
+    stopping = mock.Mock(**{"is_set.side_effect": [False, True]})
+    monkeypatch.setattr(background, "time", clock)
+    monkeypatch.setattr(jobs, "do_some_work", work_for_two_seconds)
+    monkeypatch.setattr(jobs, "_stopping", stopping)
+    jobs._run()
+    assert stopping.wait.called == gives_way
+
+
 def test_a_players_page_names_their_costliest_habit(app, visitor):
     visitor.begin("3456", "1111", "3456")
     visitor.begin("3456", "1123", "3456")
