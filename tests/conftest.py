@@ -1,5 +1,6 @@
 """A fresh site for each test, a clock that the test moves, and visitors who act as people do."""
 
+import dataclasses
 import os
 import uuid
 from datetime import UTC, datetime, timedelta
@@ -11,7 +12,7 @@ from sqlalchemy import create_engine, make_url, text
 from tests.visitor import Visitor
 from webapp.app import create_app
 from webapp.settings import Settings
-from webapp.storage.database import db
+from webapp.storage import database
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -56,17 +57,17 @@ def settings(tmp_path, database_url):
 
 @pytest.fixture
 def start_app(settings, clock):
-    """Each call is a server starting on the same data."""
+    """Each call is a server starting on the same data. Keywords change its settings."""
     apps = []
 
-    def start():
-        apps.append(create_app(settings, clock))
+    def start(**changes):
+        apps.append(create_app(dataclasses.replace(settings, **changes), clock))
         return apps[-1]
 
     yield start
     for app in apps:
         with app.app_context():
-            db.engine.dispose()
+            database.disconnect()
 
 
 @pytest.fixture

@@ -24,6 +24,11 @@ def play(page, *guesses):
         expect(page.get_by_text(f": {' '.join(guess)}: ").first).to_be_attached()
 
 
+def place_pegs(page, black, white):
+    page.get_by_label(f"{black} black", exact=True).check()
+    page.get_by_label(f"{white} white", exact=True).check()
+
+
 def expect_row(page, digits):
     """The row being filled, with _ for an empty slot."""
     for place, digit in enumerate(digits, start=1):
@@ -41,3 +46,8 @@ def assert_accessible(page):
 
 def assert_fits_the_width(page):
     assert page.evaluate("() => document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def assert_well_made(page):
+    assert_accessible(page)
+    assert_fits_the_width(page)

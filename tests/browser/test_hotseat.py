@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 from tests.browser.actions import (
     PHONE,
     PHONE_ON_ITS_SIDE,
-    assert_accessible,
     assert_fits_the_width,
+    assert_well_made,
     button,
     expect_row,
+    place_pegs,
     tap_digits,
 )
 
@@ -49,11 +50,6 @@ def hide(page, *codes):
     for code in codes:
         enter(page, code)
         press(page, "Ready")
-
-
-def place_pegs(page, black, white):
-    page.get_by_label(f"{black} black", exact=True).check()
-    page.get_by_label(f"{white} white", exact=True).check()
 
 
 def reply(page, black, white):
@@ -254,35 +250,30 @@ def test_a_doubled_tap_on_guess_plays_one_turn(page, choice):
 )
 def test_every_screen_is_accessible_and_fits_long_names(new_page, options):
     page = new_page(reduced_motion="reduce", **options)
-
-    def check():
-        assert_accessible(page)
-        assert_fits_the_width(page)
-
     start(page, "Duel", "By hand", names=LONG_NAMES, rounds="1")
-    check()
+    assert_well_made(page)
     press(page, "Ready")
     enter(page, "1111")
-    check()
+    assert_well_made(page)
     reply(page, 0, 0)
     enter(page, "1111")
     reply(page, 1, 0)
     enter(page, "1122")
     reply(page, 3, 0)
-    check()
+    assert_well_made(page)
     page.get_by_role("link", name="Correct reply 1").first.click()
     expect_text(page, "counts as a wrong reply")
-    check()
+    assert_well_made(page)
     place_pegs(page, 2, 0)
     press(page, "Correct")
-    check()
+    assert_well_made(page)
     enter(page, "1234", "1123")
-    check()
+    assert_well_made(page)
     start(page, names=(), rounds="10")
-    check()
+    assert_well_made(page)
     for address in ("/hotseat", "/hotseat/print", "/leaderboard/two-players", "/players/1"):
         page.goto(address)
-        check()
+        assert_well_made(page)
 
 
 def test_a_phone_on_its_side_keeps_the_next_move_in_sight(new_page):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, assert_accessible, assert_fits_the_width, button, play
+from tests.browser.actions import PHONE, assert_well_made, button, play
 from tests.visitor import dealing
 from webapp.storage import daily
 
@@ -104,5 +104,4 @@ def test_every_page_is_accessible_and_fits(new_page, new_visitor, site, clock, o
     addresses = "leaderboard player players/1 player/sign-out player/recover daily/archive challenge custom"
     for address in (*addresses.split(), "how-to-play", "nowhere", f"games/{game}", challenge[1:]):
         page.goto(f"/{address}")
-        assert_accessible(page)
-        assert_fits_the_width(page)
+        assert_well_made(page)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, assert_accessible, assert_fits_the_width, button, expect_row, play
+from tests.browser.actions import PHONE, assert_well_made, button, expect_row, place_pegs, play
 from tests.solving import late, patient_pages, warm_up
 from tests.visitor import dealing
 from webapp.jobs import background
@@ -37,14 +37,8 @@ def expect_text(page, text):
     expect(page.get_by_text(text).first).to_be_attached()
 
 
-def assert_well_made(page):
-    assert_accessible(page)
-    assert_fits_the_width(page)
-
-
 def reply(page, black, white, press="Reply"):
-    page.get_by_label(f"{black} black", exact=True).check()
-    page.get_by_label(f"{white} white", exact=True).check()
+    place_pegs(page, black, white)
     button(page, press).click()
 
 

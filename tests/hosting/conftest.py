@@ -1,5 +1,4 @@
 import contextlib
-import dataclasses
 import os
 from pathlib import Path
 
@@ -8,9 +7,7 @@ from click.testing import CliRunner
 
 from tests.hosting.remote import RemoteVisitor
 from tests.hosting.servers import Server
-from webapp.app import create_app
 from webapp.cli import main
-from webapp.storage import database
 
 
 @pytest.fixture(autouse=True)
@@ -77,18 +74,3 @@ def refusal(command):
         return line
 
     return run
-
-
-@pytest.fixture
-def start_site(settings, clock):
-    """Like `start_app`, with some settings changed."""
-    apps = []
-
-    def start(**changes):
-        apps.append(create_app(dataclasses.replace(settings, **changes), clock))
-        return apps[-1]
-
-    yield start
-    for app in apps:
-        with app.app_context():
-            database.disconnect()

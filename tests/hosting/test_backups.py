@@ -15,10 +15,10 @@ def file(tmp_path):
 
 
 @pytest.fixture
-def old_server(start_site, tmp_path):
+def old_server(start_app, tmp_path):
     """Another server than the test's own, always on SQLite."""
     folder = tmp_path / "old"
-    return start_site(data_dir=folder, database_url=f"sqlite:///{folder / 'codebreaker.sqlite3'}")
+    return start_app(data_dir=folder, database_url=f"sqlite:///{folder / 'codebreaker.sqlite3'}")
 
 
 def address_of(app):
@@ -33,12 +33,12 @@ def played_by(name, app):
     return visitor
 
 
-def test_a_host_moves_to_another_database_and_players_stay_signed_in(old_server, command, file, start_site):
+def test_a_host_moves_to_another_database_and_players_stay_signed_in(old_server, command, file, start_app):
     ada = played_by("Ada", old_server)
     command("backup", file, "--database", address_of(old_server))
     assert "Restored 1 player and 2 games" in command("restore", file).output
 
-    new_server = start_site()
+    new_server = start_app()
     assert new_server.secret_key != old_server.secret_key
     assert contents(address_of(new_server)) == contents(address_of(old_server))
     same_browser = Visitor(new_server)

@@ -81,14 +81,14 @@ def test_an_ipv6_household_is_one_address(app):
 
 
 @pytest.mark.parametrize(("proxies", "status"), [(0, 429), (1, 200)])
-def test_forwarded_addresses_count_only_behind_a_trusted_proxy(start_site, proxies, status):
-    app = start_site(trusted_proxies=proxies)
+def test_forwarded_addresses_count_only_behind_a_trusted_proxy(start_app, proxies, status):
+    app = start_app(trusted_proxies=proxies)
     use_up(app, REQUESTS.an_address, REQUESTS.what, "network", "127.0.0.1")
     assert status_from(app, "127.0.0.1", **{"X-Forwarded-For": "198.51.100.7"}) == status
 
 
-def test_limits_can_be_lifted(start_site):
-    visitor = Visitor(start_site(rate_limits=False))
+def test_limits_can_be_lifted(start_app):
+    visitor = Visitor(start_app(rate_limits=False))
     token = visitor.get("/player/recover").soup.select_one("[name=csrf_token]")["value"]
     tries = range(RECOVERY_CODES.a_browser.amount + 1)
     assert {visitor.post("/player/recover", {"csrf_token": token, "code": "x"}).status for _ in tries} == {

@@ -91,11 +91,11 @@ class Site:
 
 
 @pytest.fixture
-def site(command, start_site, clock, database_url, tmp_path):
+def site(command, start_app, clock, database_url, tmp_path):
     file, spare = max(FORMATS.glob("*.sqlite3")), tmp_path / "spare.sqlite3"
     command("restore", file)
     command("backup", spare)
-    app = start_site(rate_limits=False)
+    app = start_app(rate_limits=False)
     app.testing = True  # A fault then arrives with its traceback.
     with (
         engines.connected(engines.read_url(database_url)) as connection,

@@ -36,19 +36,19 @@ def before(new_visitor, database_url):
     return contents(database_url)
 
 
-def test_altering_a_table_keeps_the_rows_that_refer_to_it(before, next_version, start_site, database_url):
+def test_altering_a_table_keeps_the_rows_that_refer_to_it(before, next_version, start_app, database_url):
     next_version(ALTERS_PLAYERS)
-    start_site()
+    start_app()
     assert contents(database_url) == before | {"medals": []}
 
 
 def test_sqlite_is_copied_before_an_upgrade_and_only_then(
-    before, next_version, start_site, sqlite_file, caplog
+    before, next_version, start_app, sqlite_file, caplog
 ):
-    start_site()
+    start_app()
     assert not list(sqlite_file.parent.glob("*before-upgrade*"))
     next_version(ALTERS_PLAYERS)
-    start_site()
+    start_app()
     (copy,) = sqlite_file.parent.glob("*before-upgrade*")
     assert str(copy) in caplog.text
     assert contents(f"sqlite:///{copy}") == before

@@ -2,18 +2,14 @@
 
 import pytest
 
-from tests.solving import late, patient_pages
+from tests.solving import late
 from tests.visitor import HTMX
 from webapp.jobs.answers import Delay
 
 PRACTICE = "/?level=standard&practice=yes"
 HINT = "/hints?level=standard&suggest=yes"
 
-
-@pytest.fixture(autouse=True)
-def _patient():
-    with patient_pages():
-        yield
+pytestmark = pytest.mark.usefixtures("patient")
 
 
 def warning_for(visitor, board, guess, **fields):

@@ -2,17 +2,13 @@
 
 import pytest
 
-from tests.solving import late, patient_pages
+from tests.solving import late
 from tests.visitor import HTMX
 from webapp.jobs.answers import Delay
 
 KNUTHS_GAME = ("3632", "1122", "1344", "3526", "1462", "3632")
 
-
-@pytest.fixture(autouse=True)
-def _patient():
-    with patient_pages():
-        yield
+pytestmark = pytest.mark.usefixtures("patient")
 
 
 def review_address(visitor):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.solving import late, patient_pages
+from tests.solving import late
 from tests.visitor import HTMX
 from webapp.jobs.answers import Delay
 from webapp.rules import feedback
@@ -12,11 +12,7 @@ from webapp.solvers.catalogue import STRATEGIES
 
 KNUTH = "/solver/break?strategy=knuth&seed=1"
 
-
-@pytest.fixture(autouse=True)
-def _patient():
-    with patient_pages():
-        yield
+pytestmark = pytest.mark.usefixtures("patient")
 
 
 def follow(visitor, label):
