@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+_MOST_FINE_STEPS = 3
+
 
 @dataclass(frozen=True)
 class Scale:
@@ -24,7 +26,20 @@ class Scale:
         return round(100 * min(1, max(0, (value - self.low) / (self.high - self.low))), 1)
 
     @cached_property
-    def ticks(self) -> list[int]:
+    def ticks(self) -> list[float]:
         """Whole numbers, clear of both ends so that their labels fit."""
         wholes = range(max(1, math.ceil(self.low)), math.floor(self.high) + 1)
         return [tick for tick in wholes if 3 <= self.percent(tick) <= 97]
+
+
+class FineScale(Scale):
+    """For means that may differ by a tenth of a guess."""
+
+    @cached_property
+    def ticks(self) -> list[float]:
+        span = self.high - self.low
+        fitting = (step for step in (0.1, 0.25, 0.5, 1) if span / step <= _MOST_FINE_STEPS)
+        step = next(fitting, math.ceil(span / _MOST_FINE_STEPS))
+        return [
+            round(n * step, 2) for n in range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
+        ]

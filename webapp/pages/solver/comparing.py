@@ -1,6 +1,5 @@
 """Compare strategies: start a comparison, watch it, stop it."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +9,7 @@ from webapp.jobs import background
 from webapp.jobs.answers import Delay
 from webapp.jobs.process import worker
 from webapp.pages import forms, htmx, visitor, waiting
-from webapp.pages.charts import Scale
+from webapp.pages.charts import FineScale
 from webapp.pages.solver.sheets import board_fields, read_board
 from webapp.rules import STANDARD, RuleError, Rules
 from webapp.solvers.base import SolverError
@@ -25,7 +24,6 @@ GAMES = range(10, 10_001)
 USUAL_GAMES = 500
 USUAL_STRATEGIES = ("best", "knuth", "rosu", "genetic")
 OWN = "comparison"  # In the session: the key of the one that this browser started last.
-MOST_TICKS = 3
 
 
 @dataclass(frozen=True)
@@ -156,12 +154,5 @@ def _chart(rules: Rules, results: list[Result]) -> dict[str, Any]:
     values = [result.played.mean + side * result.margin for result in results for side in (-1, 1)]
     values += [result.published.mean for result in results if result.published]
     values += [mark or 0, float(own.tally.average) if own else 0]
-    scale = Scale.around(list(filter(None, values)) or [rules.pegs], padding=0.12)
-    span = scale.high - scale.low
-    step = next(
-        (step for step in (0.1, 0.25, 0.5, 1) if span / step <= MOST_TICKS), math.ceil(span / MOST_TICKS)
-    )
-    ticks = [
-        round(n * step, 2) for n in range(math.ceil(scale.low / step), math.floor(scale.high / step) + 1)
-    ]
-    return {"scale": scale, "ticks": ticks, "mark": mark, "own": own.tally if own else None}
+    scale = FineScale.around(list(filter(None, values)) or [rules.pegs], padding=0.12)
+    return {"scale": scale, "mark": mark, "own": own.tally if own else None}
