@@ -33,8 +33,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Page:
-    entries: list[Entry]
-    own: Entry | None
+    entries: list[Entry]  # With the viewer's own before or after them, if it belongs on another page.
     players: int
 
 
@@ -74,11 +73,9 @@ def page(number: int, viewer_id: int | None) -> Page:
         .where(or_(on_page, ranked.c.player_id == viewer_id))
         .order_by(ranked.c.place)
     ).all()
-    return Page(
-        entries=[_entry(row) for row in rows if row.on_page],
-        own=next((_entry(row) for row in rows if row.player_id == viewer_id), None),
-        players=rows[0].players if rows else 0,
-    )
+    if not any(row.on_page for row in rows):
+        return Page([], 0)
+    return Page([_entry(row) for row in rows], rows[0].players)
 
 
 def head_to_head(player: Player) -> list[HeadToHead]:

@@ -35,11 +35,14 @@ def round_review(key: str, place: int, side: int) -> Response:
 
 def leaderboard() -> str:
     number, viewer = forms.page_number(), visitor.viewer()
-    page = match_records.page(number, viewer.id if viewer else None)
+    viewer_id = viewer.id if viewer else None
+    page = match_records.page(number, viewer_id)
     if number > 1 and not page.entries:
         abort(404, "The leaderboard has no such page.")
     pages = math.ceil(page.players / PAGE_SIZE)
-    return render_template("hotseat/leaderboard.html", page=page, number=number, pages=pages)
+    return render_template(
+        "hotseat/leaderboard.html", page=page, number=number, pages=pages, viewer_id=viewer_id
+    )
 
 
 def _finished_round(record: MatchRecord, place: int) -> Round:
