@@ -5,7 +5,7 @@ A match has rounds, and a round has a sheet for each code. All are immutable: a 
 
 from webapp.match.course import Match
 from webapp.match.rounds import Round, Stage, Turn
-from webapp.match.sheets import Mistake, Sheet
+from webapp.match.sheets import Mistake, Sheet, find_mistakes
 from webapp.match.terms import ROUNDS, SEATS, WRONG_REPLY_POINTS, Format, Seat, Terms, other
 
 __all__ = [
@@ -21,5 +21,6 @@ __all__ = [
     "Stage",
     "Terms",
     "Turn",
+    "find_mistakes",
     "other",
 ]

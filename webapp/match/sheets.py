@@ -17,6 +17,18 @@ class Mistake(NamedTuple):
     right: Feedback
 
 
+def find_mistakes(
+    secret: Code, rows: tuple[Row, ...], corrections: tuple[tuple[int, Feedback], ...] = ()
+) -> tuple[Mistake, ...]:
+    """The first wrong reply given in each row, be it the one that stands or a later correction."""
+    said = (*enumerate((row.reply for row in rows), start=1), *corrections)
+    found: dict[int, Mistake] = {}
+    for number, given in said:
+        if given != (right := feedback(secret, rows[number - 1].guess)):
+            found.setdefault(number, Mistake(number, given, right))
+    return tuple(sorted(found.values()))
+
+
 @dataclass(frozen=True)
 class Sheet:
     rules: Rules
@@ -42,14 +54,7 @@ class Sheet:
     @cached_property
     def mistakes(self) -> tuple[Mistake, ...]:
         """Known once the code is. A late correction differs from the reply that stood, so one is wrong."""
-        if self.secret is None:
-            return ()
-        said = (*enumerate((row.reply for row in self.rows), start=1), *self.late_corrections)
-        found: dict[int, Mistake] = {}
-        for number, given in said:
-            if given != (right := feedback(self.secret, self.rows[number - 1].guess)):
-                found.setdefault(number, Mistake(number, given, right))
-        return tuple(sorted(found.values()))
+        return find_mistakes(self.secret, self.rows, self.late_corrections) if self.secret else ()
 
     @property
     def game(self) -> Game | None:

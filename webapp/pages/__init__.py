@@ -28,7 +28,18 @@ from webapp.pages import (
 def init_app(app: Flask) -> None:
     for part in (routing, assets, limits, security, visitor, errors, templating):
         part.init_app(app)
-    for page in (play, games, account, player, leaderboard, daily, challenges, hotseat, health):
-        app.register_blueprint(page.blueprint)
-    for page in (review, hints, solver):
+    for page in (
+        play,
+        games,
+        account,
+        player,
+        leaderboard,
+        daily,
+        challenges,
+        hotseat,
+        health,
+        review,
+        hints,
+        solver,
+    ):
         app.register_blueprint(page.blueprint)

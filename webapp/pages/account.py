@@ -98,7 +98,7 @@ def switch() -> Response:
 def recover() -> Response:
     if request.method == "GET":
         return _page("recover")
-    limits.count_recovery_attempt(visitor.browser_key())
+    limits.count(limits.RECOVERY_CODES, visitor.browser_key())
     with writing():
         if player := players.find_by_recovery_code(request.form.get("code", "")):
             players.switch_to(visitor.lock_browser(), player)

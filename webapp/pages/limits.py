@@ -42,10 +42,6 @@ def init_app(app: Flask) -> None:
         app.before_request(_count_request)
 
 
-def count_recovery_attempt(browser_key: str) -> None:
-    count(RECOVERY_CODES, browser_key)
-
-
 def _count_request() -> None:
     if request.endpoint not in _UNCOUNTED:
         browser_key = request.cookies.get(visitor.COOKIE)

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from flask import request
 
+from webapp.pages import forms
+from webapp.rules import Feedback
+
 _ECHOED_CHARACTERS = 60
 
 
@@ -21,3 +24,8 @@ class Remark:
 def typed_guess() -> str:
     """A refused guess, to give back. A maker's code is another field, and never returns."""
     return request.form.get("guess", "")[:_ECHOED_CHARACTERS]
+
+
+def tapped_pegs() -> dict[str, int | None]:
+    """A posted reply by colour, also a partial or impossible one, so that it can be given back."""
+    return {colour: forms.whole_number(request.form.get(colour)) for colour in Feedback._fields}

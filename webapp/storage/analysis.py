@@ -56,8 +56,8 @@ def count(game: PendingGame, account: Account) -> None:
 
 
 def costliest_habit(player: Player, level: Level) -> CostlyHabit | None:
-    query = select(HabitCost).filter_by(player_id=player.id, level_key=level.key)
-    worst = db.session.scalar(query.order_by(HabitCost.cost.desc(), HabitCost.habit).limit(1))
+    query = _HABITS.order_by(HabitCost.cost.desc(), HabitCost.habit).limit(1)
+    worst = db.session.scalar(query, {"player_id": player.id, "level_key": level.key})
     standing = standings.find(player.id, level.key)
     if worst is None or standing is None:
         return None

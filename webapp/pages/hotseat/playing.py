@@ -7,7 +7,7 @@ from flask import Response, flash, make_response, render_template, request, url_
 from webapp.match import Match
 from webapp.pages import forms, htmx, visitor
 from webapp.pages.hotseat import access, views
-from webapp.pages.remarks import OutOfDateError, Remark, typed_guess
+from webapp.pages.remarks import OutOfDateError, Remark, tapped_pegs, typed_guess
 from webapp.rules import Feedback, RuleError
 from webapp.storage import matches
 from webapp.storage.database import writing
@@ -111,12 +111,11 @@ def _draw(record: MatchRecord, remark: Remark) -> Response:
     shown = views.Pad.of(record)
     breaker, row = (forms.whole_number(request.values.get(name)) for name in ("sheet", "row"))
     is_settled = request.method == "POST" and remark.status != 422
-    refused = request.form.to_dict() if remark.status == 422 else {}
     html = render_template(
         "hotseat/_pad.html" if htmx.wants_fragment() else "hotseat/match.html",
         pad=shown,
         remark=remark,
-        refused_pegs={colour: forms.whole_number(refused.get(colour)) for colour in Feedback._fields},
+        refused_pegs=tapped_pegs() if remark.status == 422 else dict.fromkeys(Feedback._fields),
         correction=None if is_settled else shown.correction(breaker, row),
         is_own=not shown.over or access.is_own(record),
     )

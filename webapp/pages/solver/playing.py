@@ -8,7 +8,7 @@ from flask import Response, abort, request
 from webapp.jobs import tasks
 from webapp.jobs.answers import Delay, NotReadyError
 from webapp.pages import forms, htmx, waiting
-from webapp.pages.remarks import typed_guess
+from webapp.pages.remarks import tapped_pegs, typed_guess
 from webapp.pages.solver.sheets import Sheet, board_fields, read_board
 from webapp.review import Hint, give_hint
 from webapp.rules import Code, Feedback, RuleError, Rules
@@ -90,7 +90,7 @@ def _apply_form(sheet: Sheet, edit: int | None) -> Sheet:
         return sheet.with_secret(request.form["secret"])
     if "black" not in request.form and not sheet.strategy:
         return sheet.with_guess(request.form.get("guess", ""))
-    black, white = (forms.whole_number(request.form.get(colour)) for colour in Feedback._fields)
+    black, white = tapped_pegs().values()
     if black is None or white is None:
         raise RuleError("Choose how many black and how many white key pegs the guess draws.")
     if edit:
@@ -106,7 +106,6 @@ def _draw(sheet: Sheet, view: dict[str, Any], reason: str = "") -> Response:
         findings.delay = late.delay
     except SolverError as error:
         findings.refusal = str(error)
-    chosen = {colour: forms.whole_number(request.form.get(colour)) for colour in Feedback._fields}
     return waiting.render(
         "solver/page.html",
         "solver/_sheet.html",
@@ -118,7 +117,7 @@ def _draw(sheet: Sheet, view: dict[str, Any], reason: str = "") -> Response:
         board_fields=board_fields(sheet.rules),
         reason=reason,
         typed=typed_guess() if reason else "",
-        refused_reply=chosen if reason else None,
+        refused_reply=tapped_pegs() if reason else None,
     )
 
 

@@ -4,21 +4,16 @@ import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Self
 
 from flask import url_for
 
+from webapp.match import Mistake, find_mistakes
 from webapp.pages import forms
 from webapp.rules import BOUNDS, Code, Feedback, Position, Row, RuleError, Rules, feedback
 from webapp.solvers.catalogue import DEFAULT_STRATEGY, find_strategy
 
 MOST_ROWS = BOUNDS["turns"][-1]
-
-
-class WrongReply(NamedTuple):
-    row: int
-    given: Feedback
-    right: Feedback
 
 
 @dataclass(frozen=True)
@@ -62,12 +57,8 @@ class Sheet:
         return Position(replace(self.rules, turns=MOST_ROWS), self.rows)
 
     @property
-    def wrong_replies(self) -> list[WrongReply]:
-        return [
-            WrongReply(number, reply, right)
-            for number, (guess, reply) in enumerate(self.rows, start=1)
-            if self.secret and (right := feedback(self.secret, guess)) != reply
-        ]
+    def wrong_replies(self) -> tuple[Mistake, ...]:
+        return find_mistakes(self.secret, self.rows) if self.secret else ()
 
     def with_guess(self, typed: str) -> Self:
         return replace(self, guess=self.position.read_guess(typed))
