@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from hypothesis import settings as hypothesis_settings
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import create_engine, make_url, text
 
 from tests.visitor import Visitor
@@ -55,13 +56,20 @@ def settings(tmp_path, database_url):
     return Settings(tmp_path / "data", database_url)
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Shared by every site, since compiling them takes longer than most tests."""
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def start_app(settings, clock):
+def start_app(settings, clock, compiled_templates):
     """Each call is a server starting on the same data. Keywords change its settings."""
     apps = []
 
     def start(**changes):
         apps.append(create_app(dataclasses.replace(settings, **changes), clock))
+        apps[-1].jinja_env.bytecode_cache = compiled_templates
         return apps[-1]
 
     yield start

@@ -5,7 +5,7 @@ from unittest import mock
 from webapp.jobs import background
 from webapp.jobs.answers import NotReadyError, answers
 from webapp.jobs.process import Lane, worker
-from webapp.pages import waiting
+from webapp.web import waiting
 
 PATIENCE = 600  # A first run compiles.
 

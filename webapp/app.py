@@ -1,16 +1,14 @@
 """The application factory, for `codebreaker serve` and for any WSGI server."""
 
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from flask import Flask
-from flask.templating import Environment
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp import pages
+from webapp import pages, web
 from webapp.jobs import background
 from webapp.settings import Settings
 from webapp.storage import daily, database, engines, failures, schema
@@ -25,13 +23,13 @@ def create_app(settings: Settings | None = None, clock: Callable[[], datetime] |
         settings.make_data_dir()
 
     app = Flask(__name__, template_folder=_shipped("templates"), static_folder=_shipped("static"))
-    app.jinja_environment = _Templates
     app.config.update(SECRET_KEY=settings.secret_key(), SETTINGS=settings, CLOCK=clock)
     if hops := settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
 
     with _migrated(app, settings):
         daily.start_calendar(clock())
+    web.init_app(app)
     pages.init_app(app)
     background.init_app(app, self_starting=is_for_wsgi_server)
     return app
@@ -58,12 +56,6 @@ def _migrated(app: Flask, settings: Settings) -> Iterator[None]:
             yield
         finally:
             database.disconnect()
-
-
-class _Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own is a ChainMap, which it walks anew for every import of every render."""
-        return {**self.globals, **d} if d else self.globals
 
 
 def _shipped(folder: str) -> Path:

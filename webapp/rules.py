@@ -43,6 +43,14 @@ class Row(NamedTuple):
     reply: Feedback
 
 
+class Mistake(NamedTuple):
+    """A wrong reply beside the right one. Rows are counted from 1."""
+
+    row: int
+    given: Feedback
+    right: Feedback
+
+
 History = Sequence[tuple[Code, Feedback]]
 
 
@@ -182,6 +190,7 @@ class Position:
     rules: Rules
     history: tuple[Row, ...] = ()
     uncovered: Code | None = None
+    unanswered: Code | None = None  # A guess that awaits its reply.
 
     @property
     def won(self) -> bool:
@@ -200,6 +209,8 @@ class Position:
         """The next guess, or a RuleError if it may not be played."""
         if self.over:
             raise RuleError("This game is over.")
+        if self.unanswered:
+            raise RuleError(f"{spaced(self.unanswered)} is still waiting for its reply.")
         guess = self.rules.read_code(text)
         for number, row in enumerate(self.history, start=1):
             if row.guess == guess:
@@ -209,21 +220,60 @@ class Position:
 
 @dataclass(frozen=True)
 class Game:
-    """A game is its rules, its secret and its moves. A move returns a new game."""
+    """Rules, a secret and moves, whoever plays them. A move returns a new game.
+
+    Replies follow from the secret. Without one, a guess waits until its reply is placed by hand.
+    """
 
     rules: Rules
-    secret: Code = field(repr=False)  # Kept out of logs and tracebacks.
+    # None while it is unmade, or only on paper. Kept out of logs and tracebacks.
+    secret: Code | None = field(default=None, repr=False)
     guesses: tuple[Code, ...] = ()
     resigned: bool = False
+    by_hand: tuple[Feedback, ...] = ()  # The replies to the first guesses as they were given, right or wrong.
+
+    @cached_property
+    def covered(self) -> Position:
+        """The position without the secret, even once the game is over."""
+        waiting = self.guesses[len(self.by_hand) :]
+        derived = [feedback(self.secret, guess) for guess in waiting] if self.secret else []
+        rows = tuple(map(Row, self.guesses, (*self.by_hand, *derived)))
+        return Position(self.rules, rows, unanswered=waiting[0] if waiting and not derived else None)
 
     @cached_property
     def position(self) -> Position:
-        rows = tuple(Row(guess, feedback(self.secret, guess)) for guess in self.guesses)
-        covered = Position(self.rules, rows)
-        return replace(covered, uncovered=self.secret) if covered.over or self.resigned else covered
+        is_over = self.covered.over or self.resigned
+        return replace(self.covered, uncovered=self.secret) if is_over else self.covered
+
+    @property
+    def mistakes(self) -> tuple[Mistake, ...]:
+        """The wrong replies, which are known once the secret is."""
+        return tuple(
+            Mistake(number, given, right)
+            for number, (guess, given) in enumerate(self.covered.history, start=1)
+            if self.secret and given != (right := feedback(self.secret, guess))
+        )
 
     def play(self, text: str) -> Self:
         return replace(self, guesses=(*self.guesses, self.position.read_guess(text)))
+
+    def reply(self, reply: Feedback) -> Self:
+        if self.covered.unanswered is None:
+            raise RuleError("No guess is waiting for a reply.")
+        self.rules.check_reply(reply)
+        return replace(self, by_hand=(*self.by_hand, reply))
+
+    def correct(self, number: int, reply: Feedback) -> Self:
+        """Change the reply in one row. The other rows stay."""
+        replies = [row.reply for row in self.covered.history]
+        if not 1 <= number <= len(replies):
+            raise RuleError(f"Row {number} has no reply to correct.")
+        self.rules.check_reply(reply)
+        replies[number - 1] = reply
+        return replace(self, by_hand=tuple(replies))
+
+    def with_secret(self, text: str) -> Self:
+        return replace(self, secret=self.rules.read_code(text))
 
     def resign(self) -> Self:
         return self if self.position.over else replace(self, resigned=True)

@@ -13,9 +13,9 @@ from tests.conftest import Clock
 from tests.visitor import Visitor
 from webapp.app import create_app
 from webapp.jobs import background
-from webapp.pages.visitor import COOKIE
 from webapp.settings import Settings
 from webapp.storage import backups, database, engines, schema
+from webapp.web.visitor import COOKIE
 
 FORMATS = Path(__file__).with_name("formats")
 

@@ -5,8 +5,8 @@ import pytest
 
 from tests.hosting.stored import contents, execute, sound_games
 from tests.visitor import Visitor
-from webapp.pages.visitor import COOKIE
 from webapp.storage import engines, schema
+from webapp.web.visitor import COOKIE
 
 
 @pytest.fixture

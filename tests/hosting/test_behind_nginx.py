@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.hosting.stored import sound_games
-from webapp.pages.limits import RECOVERY_CODES
+from webapp.web.limits import RECOVERY_CODES
 
 MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")

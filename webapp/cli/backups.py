@@ -29,8 +29,8 @@ def backup(file: Path, replace: bool, settings: Settings) -> None:
 @with_settings
 def restore(file: Path, replace: bool, settings: Settings) -> None:
     """Bring back everything in the backup FILE, into SQLite or PostgreSQL."""
-    from webapp.pages.wording import counted
     from webapp.storage import backups, engines
+    from webapp.wording.numbers import counted
 
     url = engines.read_url(settings.database_url)
     settings.make_data_dir()

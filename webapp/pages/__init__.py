@@ -1,45 +1,25 @@
-"""The site: one blueprint a page, and what they share."""
+"""The site's pages: a package a subject, each with its blueprints and its folder of templates."""
 
 from flask import Flask
 
-from webapp.pages import (
-    account,
-    assets,
-    challenges,
-    daily,
-    errors,
-    games,
-    health,
-    hints,
-    hotseat,
-    leaderboard,
-    limits,
-    play,
-    player,
-    review,
-    routing,
-    security,
-    solver,
-    templating,
-    visitor,
-)
+from webapp.pages import matches, solver
+from webapp.pages.games import review, showing
+from webapp.pages.players import account, leaderboard, profile
+from webapp.pages.solo import challenges, daily, hints, play
 
 
 def init_app(app: Flask) -> None:
-    for part in (routing, assets, limits, security, visitor, errors, templating):
-        part.init_app(app)
     for page in (
-        play,
-        games,
         account,
-        player,
-        leaderboard,
-        daily,
         challenges,
-        hotseat,
-        health,
-        review,
+        daily,
         hints,
+        leaderboard,
+        matches,
+        play,
+        profile,
+        review,
+        showing,
         solver,
     ):
         app.register_blueprint(page.blueprint)

@@ -20,7 +20,7 @@ from webapp.rules import Game, Position, Row, RuleError
 def review_game(game: Game) -> Review:
     """Review a game that was won, lost or resigned."""
     position = game.position
-    if not position.over:
+    if position.uncovered is None:
         raise RuleError("This game is still open, so it has no review yet.")
     rows = position.history
     start = before = look_at(game.rules, ())
@@ -34,7 +34,7 @@ def review_game(game: Game) -> Review:
     account = _account(position, guesses, start, before)
     verdict = sentences.verdict_for(position, tuple(guesses), account.headline if account else None)
     title = sentences.title_for(position)
-    return Review(game.rules, game.secret, position.won, title, verdict, tuple(guesses), account)
+    return Review(game.rules, position.uncovered, position.won, title, verdict, tuple(guesses), account)
 
 
 def _review_guess(before: Outlook, row: Row, after: Outlook | None) -> GuessReview:

@@ -8,8 +8,6 @@ from flask import Response, abort, request, session, url_for
 from webapp.jobs import background
 from webapp.jobs.answers import Delay
 from webapp.jobs.process import worker
-from webapp.pages import forms, htmx, visitor, waiting
-from webapp.pages.charts import FineScale
 from webapp.pages.solver.sheets import board_fields, read_board
 from webapp.rules import STANDARD, RuleError, Rules
 from webapp.solvers.base import SolverError
@@ -19,6 +17,8 @@ from webapp.solvers.published import PublishedFigure, published_figure
 from webapp.storage import comparisons, leaderboard
 from webapp.storage.database import writing
 from webapp.storage.solver_models import Comparison
+from webapp.web import forms, htmx, visitor, waiting
+from webapp.web.charts import FineScale
 
 GAMES = range(10, 10_001)
 USUAL_GAMES = 500

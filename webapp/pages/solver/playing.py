@@ -7,12 +7,12 @@ from flask import Response, abort, request
 
 from webapp.jobs import tasks
 from webapp.jobs.answers import Delay, NotReadyError
-from webapp.pages import forms, htmx, waiting
-from webapp.pages.remarks import tapped_pegs, typed_guess
 from webapp.pages.solver.sheets import Sheet, board_fields, read_board
 from webapp.review import Hint, give_hint
 from webapp.rules import Code, Feedback, RuleError, Rules
 from webapp.solvers.base import SolverError
+from webapp.web import forms, htmx, waiting
+from webapp.web.remarks import tapped_pegs, typed_guess
 
 
 @dataclass

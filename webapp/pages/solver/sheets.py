@@ -9,9 +9,9 @@ from typing import Self
 from flask import url_for
 
 from webapp.match import Mistake, find_mistakes
-from webapp.pages import forms
 from webapp.rules import BOUNDS, Code, Feedback, Position, Row, RuleError, Rules, feedback
 from webapp.solvers.catalogue import DEFAULT_STRATEGY, find_strategy
+from webapp.web import forms
 
 MOST_ROWS = BOUNDS["turns"][-1]
 

@@ -1,0 +1,121 @@
+import pytest
+
+from tests.pages.matches.moves import hide, play_classic, score, start, table, turn
+
+
+def switches(visitor):
+    return visitor.get("/hotseat").texts(".menu button")
+
+
+def test_the_untouched_form_starts_a_classic_match_for_two_guests(visitor):
+    visitor.get("/hotseat")
+    page = visitor.press("Start the match")
+    assert score(page) == "Player 1 0 – 0 Player 2"
+    assert [row[0] for row in table(page)] == ["Player 1", "Player 2"]
+    assert "Round 1 of 2 · Classic · Standard" in page.text
+    assert switches(visitor) == []
+
+
+def test_typed_names_join_the_browser_and_are_the_next_defaults(visitor):
+    start(visitor, " heron ", "李")
+    assert switches(visitor) == ["Switch to heron", "Switch to 李"]
+    assert table(visitor.press("Start the match")) == [["heron", "", "", "0"], ["李", "", "", "0"]]
+
+
+def test_a_typed_name_finds_a_player_of_this_browser(new_visitor):
+    visitor = new_visitor("Zoë")
+    start(visitor, "ZOË", "otter")
+    assert table(visitor.page)[0][0] == "Zoë"
+
+
+def test_somebody_elses_name_plays_as_a_guest(new_visitor, visitor):
+    new_visitor("otter")
+    start(visitor)
+    assert "otter belongs to a player who is not signed in here" in visitor.page.text
+    assert [row[0] for row in table(visitor.page)] == ["heron", "otter guest"]
+    assert switches(visitor) == ["Switch to heron"]
+
+
+def test_a_player_of_another_browser_cannot_be_chosen(new_visitor, visitor):
+    _, fields = new_visitor("otter").get("/hotseat").form("Start the match")
+    visitor.get("/hotseat")
+    page = visitor.press("Start the match", player1=fields["player1"])
+    assert (page.status, "no longer signed in" in page.text) == (422, True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"first": "Otter"}, "must differ"),
+        ({"first": "player 2", "second": ""}, "must differ"),
+        ({"second": "x" * 25}, "at most 24"),
+        ({"second": "\u200b"}, "visible character"),
+        ({"rounds": "3"}, "even number"),
+        ({"rounds": "many"}, "1 to 10"),
+        ({"format": "blitz"}, "Classic or Duel"),
+        ({"level": "custom", "pegs": "11"}, "2 to 10 pegs"),
+        ({"level": "custom", "pegs": "6", "by_hand": "yes"}, "named levels"),
+    ],
+)
+def test_a_refused_form_keeps_what_was_typed_and_stores_nothing(visitor, fields, reason):
+    start(visitor, **fields)
+    assert visitor.page.status == 422
+    assert reason in visitor.page.texts("#refusal")[0]
+    assert visitor.page.soup.select_one("[name=name]")["value"] == fields.get("first", "heron")
+    assert switches(visitor) == []
+    assert "Still to finish" not in visitor.page.text
+
+
+def test_a_form_sent_twice_starts_one_match(visitor):
+    form = visitor.get("/hotseat")
+    for _ in range(2):
+        visitor.press("Start the match", on=form, name=["heron", "otter"])
+    assert len(visitor.get("/hotseat").texts(".matches li")) == 1
+
+
+@pytest.mark.parametrize(("ticked", "games"), [({"adopt": "on"}, 1), ({}, 0)])
+def test_a_guests_solo_games_go_to_player_one_only_if_asked(visitor, ticked, games):
+    visitor.finish(4)
+    start(visitor, **ticked)
+    assert len(table(visitor.get("/leaderboard"))) == games
+
+
+def test_a_guests_solo_games_never_join_an_existing_player(visitor):
+    start(visitor)
+    visitor.finish(1)
+    start(visitor, adopt="on")
+    assert "only to a new name" in visitor.page.text
+    assert table(visitor.get("/leaderboard")) == []
+
+
+def test_a_custom_board_can_be_played(visitor):
+    start(visitor, level="custom", digits="12", pegs="2", turns="1", repeats="no")
+    hide(visitor, "ab")
+    assert "stayed unbroken, so heron scores 2" in visitor.guess("ba").text
+
+
+def test_names_stay_text(visitor):
+    address = play_classic(visitor, "<b>x</b>", '"><i>y')
+    for place in (address, f"{address}/rounds/1", "/hotseat", "/leaderboard/two-players", "/players/2"):
+        page = visitor.get(place)
+        assert "<b>x</b>" in page.text
+        assert "<b>x" not in page.html
+        assert "<i>y" not in page.html
+
+
+def test_a_rematch_keeps_the_terms_and_lets_the_other_player_open(visitor):
+    start(visitor, format="duel", rounds="1", level="easy")
+    hide(visitor, "1234", "4321")
+    end = visitor.guess("4321", "1111")
+    for _ in range(2):
+        page = visitor.press("Rematch", on=end)
+    assert turn(page) == "otter to make a code"
+    assert "Round 1 of 1 · Duel · Easy" in page.text
+    assert visitor.get("/hotseat").texts(".matches .badge") == ["Resume"]
+
+
+def test_blank_sheets_follow_the_level(visitor):
+    page = visitor.get("/hotseat/print?level=super")
+    assert "five digits from 1 to 8" in page.text
+    assert "1 2 3 4 5, then 1 1 2 2 2 draws ●○." in page.text
+    assert [len(sheet.select(".row")) for sheet in page.soup.select(".sheet")] == [12] * 6

@@ -1,0 +1,1 @@
+"""Finished games: their boards and their reviews."""

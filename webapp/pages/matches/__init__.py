@@ -1,0 +1,22 @@
+"""/hotseat: two players at one screen."""
+
+from flask import Blueprint
+
+from webapp.pages.matches import playing, records, starting
+from webapp.storage import match_records
+
+blueprint = Blueprint("hotseat", __name__)
+
+_MATCH = "/hotseat/<key:key>"
+_ROUND = f"{_MATCH}/rounds/<number:place>"
+_READ_AND_WRITE = ["GET", "POST"]
+
+blueprint.add_url_rule("/hotseat", view_func=starting.index, methods=_READ_AND_WRITE)
+blueprint.add_url_rule("/hotseat/print", view_func=starting.blank_sheets)
+blueprint.add_url_rule(_MATCH, view_func=playing.pad, methods=_READ_AND_WRITE)
+blueprint.add_url_rule(f"{_MATCH}/abandon", view_func=playing.abandon, methods=_READ_AND_WRITE)
+blueprint.add_url_rule(f"{_MATCH}/rematch", view_func=starting.rematch, methods=["POST"])
+blueprint.add_url_rule(_ROUND, view_func=records.past_round)
+blueprint.add_url_rule(f"{_ROUND}/review/<number:side>", view_func=records.round_review)
+blueprint.add_url_rule("/leaderboard/two-players", view_func=records.leaderboard)
+blueprint.add_app_template_global(match_records.head_to_head)

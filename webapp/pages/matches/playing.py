@@ -1,0 +1,122 @@
+"""The path of a move in a match: parse, load, play, save, draw."""
+
+from contextlib import suppress
+
+from flask import Response, flash, make_response, render_template, request, url_for
+
+from webapp.match import Match
+from webapp.pages.matches import access, views
+from webapp.rules import Feedback, RuleError
+from webapp.storage import matches
+from webapp.storage.database import writing
+from webapp.storage.match_models import MatchRecord
+from webapp.web import forms, htmx, visitor
+from webapp.web.remarks import OutOfDateError, Remark, tapped_pegs, typed_guess
+
+
+def pad(key: str) -> Response:
+    if request.method != "POST":
+        return _draw(access.load_visible(key), Remark())
+    try:
+        with writing():
+            browser, record = access.lock_own(key)
+            if moved := _play_once(record.match):
+                matches.save(browser, record, moved, visitor.now())
+    except RuleError as refusal:
+        return _draw(access.load_visible(key), Remark(422, str(refusal), typed_guess()))
+    except OutOfDateError:
+        reason = "This sheet was out of date, so nothing was played. Here is the match as it stands."
+        if "secret" in request.form and htmx.wants_fragment():
+            # A new page, or the refused code would stay in the row for the other player to peek at.
+            flash(reason)
+            return htmx.go_to(url_for(".pad", key=key))
+        return _draw(access.load_visible(key), Remark(409, reason))
+    return _draw(record, Remark()) if htmx.wants_fragment() else htmx.go_to(url_for(".pad", key=key))
+
+
+def abandon(key: str) -> Response:
+    if request.method != "POST":
+        record = access.load_visible(key)
+        if record.finished_at:
+            return htmx.go_to(url_for(".pad", key=key))
+        return make_response(render_template("matches/abandon.html", pad=views.Pad.of(record)))
+    with writing():
+        visitor.lock_browser()
+        if matches.find(key):  # A doubled tap finds it gone.
+            _, record = access.lock_own(key)
+            if record.finished_at:
+                flash("This match was finished already, so it stands.")
+                return htmx.go_to(url_for(".pad", key=key))
+            matches.abandon(record)
+    flash("The match is abandoned. It counts for nothing.")
+    return htmx.go_to(url_for(".index"))
+
+
+def _play_once(match: Match) -> Match | None:
+    """The match after the posted move; None, if the same post was counted a moment ago.
+
+    A form says how many moves it has seen, so it never acts in a later turn, such as the other player's.
+    """
+    seen = forms.whole_number(request.form.get("moves"))
+    if seen == len(match.moves):
+        return _play(match)
+    if seen == len(match.moves) - 1:
+        with suppress(RuleError):
+            again = _play(Match.replay(match.terms, match.moves[:-1]))
+            # Any code passes for the same one, or the answer would tell the breaker whether it was.
+            if again.moves == match.moves or _action() in {"code", "random"}:
+                return None
+    raise OutOfDateError
+
+
+def _play(match: Match) -> Match:
+    fields = request.form
+    match _action():
+        case "code":
+            return match.make_code(fields.get("secret", ""))
+        case "random":
+            return match.make_code(match.terms.rules.random_code())
+        case "ready":
+            return match.go_on()
+        case "guess":
+            return match.guess(fields.get("guess", ""))
+        case "reply":
+            return match.reply(_read_reply())
+        case "correct":
+            breaker, row = (forms.whole_number(fields.get(name)) or 0 for name in ("sheet", "row"))
+            return match.correct(breaker, row, _read_reply())
+        case "stop":
+            return match.stop()
+        case "reveal":
+            return match.reveal(fields.get("secret", ""))
+    raise RuleError("There is no such move.")
+
+
+def _action() -> str:
+    return request.form.get("action", "guess")
+
+
+def _read_reply() -> Feedback:
+    """No pegs at all must be chosen too, so that a stray tap cannot reply for the maker."""
+    given = [request.form.get(colour, "").strip() for colour in Feedback._fields]
+    if not any(given):
+        raise RuleError("Tap the black and white pegs first, or 0 if the guess draws none.")
+    black, white = (forms.whole_number(text or "0") for text in given)
+    if black is None or white is None:
+        raise RuleError("Give the black and white pegs as whole numbers.")
+    return Feedback(black, white)
+
+
+def _draw(record: MatchRecord, remark: Remark) -> Response:
+    shown = views.Pad.of(record)
+    breaker, row = (forms.whole_number(request.values.get(name)) for name in ("sheet", "row"))
+    is_settled = request.method == "POST" and remark.status != 422
+    html = render_template(
+        "matches/_pad.html" if htmx.wants_fragment() else "matches/match.html",
+        pad=shown,
+        remark=remark,
+        refused_pegs=tapped_pegs() if remark.status == 422 else dict.fromkeys(Feedback._fields),
+        correction=None if is_settled else shown.correction(breaker, row),
+        is_own=not shown.over or access.is_own(record),
+    )
+    return make_response(html, remark.status)

@@ -1,0 +1,54 @@
+"""What matches leave behind: past rounds, their reviews, and the leaderboard."""
+
+import math
+
+from flask import Response, abort, render_template, url_for
+
+from webapp.match import Round
+from webapp.pages.games import review
+from webapp.pages.matches import access, views
+from webapp.storage import match_records
+from webapp.storage.leaderboard import PAGE_SIZE
+from webapp.storage.match_models import MatchRecord
+from webapp.web import forms, visitor
+from webapp.web.titles import board_name
+
+
+def past_round(key: str, place: int) -> str:
+    record = access.load_visible(key)
+    played = views.RoundView.of(_finished_round(record, place), place)
+    return render_template("matches/round.html", pad=views.Pad.of(record), round=played)
+
+
+def round_review(key: str, place: int, side: int) -> Response:
+    """The guesses of player 1 or 2."""
+    record = access.load_visible(key)
+    played = _finished_round(record, place)
+    sheet = played.sheet_of(side - 1)
+    if sheet is None or (game := sheet.game) is None:
+        abort(404, "Only guesses that were all answered rightly can be reviewed.")
+    breaker = views.Pad.of(record).sides[sheet.breaker].name
+    subject = (
+        f"{board_name(record.level, record.rules)}, round {played.number} of a match, played by {breaker}"
+    )
+    return review.show(game, subject, url_for(".pad", key=key), "Back to the match")
+
+
+def leaderboard() -> str:
+    number, viewer = forms.page_number(), visitor.viewer()
+    viewer_id = viewer.id if viewer else None
+    page = match_records.page(number, viewer_id)
+    if number > 1 and not page.entries:
+        abort(404, "The leaderboard has no such page.")
+    pages = math.ceil(page.players / PAGE_SIZE)
+    return render_template(
+        "matches/leaderboard.html", page=page, number=number, pages=pages, viewer_id=viewer_id
+    )
+
+
+def _finished_round(record: MatchRecord, place: int) -> Round:
+    """`place` counts from 1, and counts replayed rounds too."""
+    rounds = record.match.rounds
+    if place > len(rounds) or not rounds[place - 1].over:
+        abort(404, "This match has no such finished round.")
+    return rounds[place - 1]

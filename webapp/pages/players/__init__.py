@@ -1,0 +1,1 @@
+"""Players: their names and browsers, their stats, and the leaderboard."""

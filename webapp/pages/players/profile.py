@@ -1,0 +1,60 @@
+"""/player and /players/<id>: a player's figures and past games."""
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from webapp.pages.games.showing import board_url
+from webapp.pages.players import export
+from webapp.pages.players.figures import Figures, has_luck
+from webapp.storage import games, players, visibility
+from webapp.storage.models import Player
+from webapp.web import forms, visitor
+from webapp.web.charts import Scale
+from webapp.web.titles import game_title
+
+GAMES_A_PAGE = 20
+
+blueprint = Blueprint("player", __name__)
+
+
+@blueprint.get("/player")
+def own() -> str:
+    return _render(visitor.viewer())
+
+
+@blueprint.get("/players/<number:player_id>")
+def show(player_id: int) -> str:
+    player = players.find(player_id)
+    if player is None or player.name is None:
+        abort(404, "There is no such player.")
+    return _render(player)
+
+
+@blueprint.get("/player/games.csv")
+def download() -> Response:
+    player = visitor.viewer()
+    response = Response(export.games_csv(games.all_by(player) if player else []), mimetype="text/csv")
+    response.headers["Content-Disposition"] = 'attachment; filename="codebreaker-games.csv"'
+    return response
+
+
+def _render(player: Player | None) -> str:
+    level, number = forms.read_level(request.args), forms.page_number()
+    viewer, now = visitor.viewer(), visitor.now()
+    figures = Figures.of(player, level) if player else None
+    # One more than is shown tells whether another page follows.
+    past = games.finished_by(player, (number - 1) * GAMES_A_PAGE, GAMES_A_PAGE + 1) if player else []
+    open_games = games.open_for(player) if player and player is viewer else []
+    averages = [average for _, average in figures.trend] if figures else [0]
+    return render_template(
+        "players/page.html",
+        player=player,
+        is_own=player is viewer,
+        level=level,
+        has_luck=has_luck(level),
+        figures=figures,
+        scale=Scale.around([*averages, *filter(None, [level.good_average])], padding=0.6),
+        open_games=[(game_title(record), record.game.position, board_url(record)) for record in open_games],
+        past=[(record, not visibility.why_hidden(record, viewer, now)) for record in past[:GAMES_A_PAGE]],
+        number=number,
+        more=len(past) > GAMES_A_PAGE,
+    )

@@ -1,0 +1,65 @@
+"""Reading what forms and addresses send."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from flask import abort, request
+
+from webapp.rules import BOUNDS, LEVELS, STANDARD, Level, RuleError, Rules
+from webapp.web.limits import LAST_PAGE
+
+CUSTOM = "custom"
+
+
+def whole_number(text: str | None) -> int | None:
+    """A number small enough for any database column, or None."""
+    found = re.fullmatch(r"\d{1,9}", unicodedata.normalize("NFKC", text or "").strip())
+    return int(found[0]) if found else None
+
+
+def is_on(text: str | None) -> bool:
+    return (text or "").strip().lower() in {"1", "on", "yes", "true"}
+
+
+def page_number() -> int:
+    number = whole_number(request.args.get("page", "1"))
+    if number is None or not 1 <= number <= LAST_PAGE:
+        abort(404, f"Pages are numbered from 1 to at most {LAST_PAGE:,}.")
+    return number
+
+
+def page_url(number: int) -> str:
+    """This address, on another page."""
+    return f"{request.script_root}{request.path}?{urlencode(request.args.to_dict() | {'page': number})}"
+
+
+def read_level(fields: Mapping[str, str]) -> Level:
+    key = "-".join(fields.get("level", "").lower().split()) or STANDARD.key
+    if key not in LEVELS:
+        names = ", ".join(level.name for level in LEVELS.values())
+        abort(404, f"There is no such level. The levels are {names}.")
+    return LEVELS[key]
+
+
+def read_rules(fields: Mapping[str, str]) -> tuple[Level | None, Rules]:
+    """A named level, or a custom board's rules. Raises RuleError for a board that cannot be."""
+    if fields.get("level") != CUSTOM:
+        level = read_level(fields)
+        return level, level.rules
+    sizes = {}
+    for name, allowed in BOUNDS.items():
+        size = whole_number(fields.get(name, str(getattr(STANDARD.rules, name))))
+        if size is None:
+            raise RuleError(f"Give the {name} as a whole number from {allowed[0]} to {allowed[-1]}.")
+        sizes[name] = size
+    return None, Rules(sizes["digits"], sizes["pegs"], is_on(fields.get("repeats", "yes")), sizes["turns"])
+
+
+def rules_fields(level: Level | None, rules: Rules) -> dict[str, str]:
+    """The fields from which `read_rules` gets these rules back."""
+    if level:
+        return {"level": level.key}
+    sizes = {name: str(getattr(rules, name)) for name in BOUNDS}
+    return {"level": CUSTOM, **sizes, "repeats": "yes" if rules.repeats else "no"}

@@ -1,0 +1,89 @@
+"""How much one visitor may ask of the server. docs/hosting.md has the table."""
+
+import hashlib
+import ipaddress
+import math
+import time
+from typing import NamedTuple
+
+from flask import Flask, abort, current_app, request
+from limits import RateLimitItem, parse
+from limits.errors import StorageError
+from limits.strategies import FixedWindowRateLimiter
+
+from webapp.settings import Settings
+from webapp.web import counts, visitor
+from webapp.wording import numbers
+
+LARGEST_BODY = 16 * 1024
+LAST_PAGE = 100_000
+
+
+class Rate(NamedTuple):
+    """A browser can shed its cookie, so its address is counted too, with room for a whole class."""
+
+    what: str
+    a_browser: RateLimitItem
+    an_address: RateLimitItem
+
+
+REQUESTS = Rate("requests", parse("600 per minute"), parse("12000 per minute"))
+NAMES = Rate("names tried", parse("100 per 10 minutes"), parse("1000 per 10 minutes"))
+RECOVERY_CODES = Rate("recovery codes tried", parse("10 per 10 minutes"), parse("400 per 10 minutes"))
+
+_UNCOUNTED = {"static", "health.check"}
+_TAKE_NAMES = {"account.name", "account.add", "account.rename", "hotseat.index"}
+
+
+def init_app(app: Flask) -> None:
+    settings: Settings = app.config["SETTINGS"]
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+    if settings.rate_limits:
+        app.extensions["rate_limiter"] = FixedWindowRateLimiter(counts.open_store(settings.rate_limit_store))
+        app.before_request(_count_request)
+
+
+def _count_request() -> None:
+    if request.endpoint not in _UNCOUNTED:
+        browser_key = request.cookies.get(visitor.COOKIE)
+        count(REQUESTS, browser_key)
+        if request.endpoint in _TAKE_NAMES and request.method == "POST":
+            count(NAMES, browser_key)
+
+
+def count(rate: Rate, browser_key: str | None) -> None:
+    # The browser comes first, so that what one pupil is refused does not count against the class.
+    if browser_key:
+        _hit(rate.a_browser, rate.what, "browser", hashlib.sha256(browser_key.encode()).hexdigest()[:16])
+    _hit(rate.an_address, rate.what, "network", _network())
+
+
+def _hit(limit: RateLimitItem, what: str, whose: str, who: str) -> None:
+    limiter: FixedWindowRateLimiter | None = current_app.extensions.get("rate_limiter")
+    try:
+        if limiter is None or limiter.hit(limit, what, whose, who):
+            return
+        seconds = max(
+            1, math.ceil(limiter.get_window_stats(limit, what, whose, who).reset_time - time.time())
+        )
+    except StorageError as error:
+        current_app.logger.error(
+            "The rate limit store failed, so nothing is limited: %s", error.storage_error
+        )
+        return
+    wait = numbers.counted(*((seconds, "second") if seconds < 60 else (math.ceil(seconds / 60), "minute")))
+    abort(
+        429, f"Too many {what} from this {whose}. Nothing is lost: try again in {wait}.", retry_after=seconds
+    )
+
+
+def _network() -> str:
+    """The visitor's address. With IPv6, one household has a whole /64 to choose from."""
+    address = request.remote_addr or ""
+    if ":" not in address:
+        return address
+    try:
+        long = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address.rpartition(":")[0]  # Some proxies add the port.
+    return str(long.ipv4_mapped or ipaddress.IPv6Network((int(long), 64), strict=False))

@@ -1,0 +1,45 @@
+"""CSRF protection, cookie flags and the headers that every response carries."""
+
+from datetime import timedelta
+
+from flask import Flask, Response, request
+from flask.sessions import SecureCookieSessionInterface
+from flask_wtf import CSRFProtect
+
+COOKIE_LIFETIME = timedelta(days=365)
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """Secure under HTTPS only, since phones on a home network play over plain HTTP."""
+        return request.is_secure
+
+
+def init_app(app: Flask) -> None:
+    app.config.update(
+        SESSION_COOKIE_NAME="codebreaker_session",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,  # A page view renews it; a guess need not.
+        PERMANENT_SESSION_LIFETIME=COOKIE_LIFETIME,
+        WTF_CSRF_TIME_LIMIT=None,  # A game may lie open for days.
+        WTF_CSRF_SSL_STRICT=False,  # The token suffices, and some browsers send no referrer.
+    )
+    app.session_interface = _Sessions()
+    CSRFProtect(app)
+    app.after_request(_add_headers)
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if request.endpoint != "static":
+        # Back must ask again: the game has moved on, or the page was for one pair of eyes.
+        response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -1,0 +1,36 @@
+"""The names and filters that every template can use."""
+
+from flask import Flask
+
+from webapp import scoring
+from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
+from webapp.storage.models import new_key
+from webapp.web import forms, titles, visitor
+from webapp.wording import numbers, sharing
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(
+        BOUNDS=BOUNDS,
+        LEVELS=LEVELS,
+        GAMES_TO_RANK=scoring.GAMES_TO_RANK,
+        Feedback=Feedback,
+        board_name=titles.board_name,
+        feedback=feedback,
+        game_title=titles.game_title,
+        new_key=new_key,
+        page_url=forms.page_url,
+        roster=visitor.roster,
+        rules_fields=forms.rules_fields,
+        share_text=sharing.text,
+    )
+    app.jinja_env.filters.update(
+        average=scoring.show_average,
+        counted=numbers.counted,
+        day=numbers.day,
+        duration=numbers.duration,
+        in_words=numbers.in_words,
+        ordinal=numbers.ordinal,
+        spaced=spaced,
+    )

@@ -1,0 +1,1 @@
+"""Facts and figures in, sentences out, for pages and for the terminal. A module a subject."""
