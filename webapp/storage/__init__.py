@@ -1,6 +1,9 @@
 """Everything that is stored: the engine, the tables, and one module of queries a subject."""
 
-# Whoever reads the metadata, as backups and migrations do, must find every table in it.
-from webapp.storage import match_models, models, solver_models
+import importlib
+import pkgutil
 
-__all__ = ["match_models", "models", "solver_models"]
+# Whoever reads the metadata, as backups and migrations do, must find every table in it.
+for _module in pkgutil.iter_modules(__path__, f"{__name__}."):
+    if _module.name.endswith("models"):
+        importlib.import_module(_module.name)

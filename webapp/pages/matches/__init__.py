@@ -6,6 +6,7 @@ from webapp.pages.matches import playing, records, starting
 from webapp.storage import match_records
 
 blueprint = Blueprint("hotseat", __name__)
+blueprints = (blueprint,)
 
 _MATCH = "/hotseat/<key:key>"
 _ROUND = f"{_MATCH}/rounds/<number:place>"

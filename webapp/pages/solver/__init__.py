@@ -6,6 +6,7 @@ from webapp.pages.solver import comparing, playing
 from webapp.solvers.catalogue import STRATEGIES
 
 blueprint = Blueprint("solver", __name__, url_prefix="/solver")
+blueprints = (blueprint,)
 blueprint.context_processor(lambda: {"strategies": STRATEGIES})
 
 blueprint.add_url_rule("", "index", playing.index)
