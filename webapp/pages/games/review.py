@@ -11,7 +11,7 @@ from webapp.review.results import MOST_COST
 from webapp.rules import Game
 from webapp.storage import analysis
 from webapp.web import visitor, waiting
-from webapp.web.titles import game_title
+from webapp.web.titles import board_url, game_title
 
 blueprint = Blueprint("review", __name__)
 blueprint.add_app_template_global(analysis.costliest_habit)
@@ -23,7 +23,7 @@ def page(key: str) -> Response:
     record = showing.load_visible(key)
     viewer = visitor.viewer()
     if viewer and viewer.id == record.player_id:
-        back = showing.board_url(record) if record.slot else url_for("player.own")
+        back = board_url(record) if record.slot else url_for("player.own")
         return show(
             record.game, game_title(record), back, "Back to the board" if record.slot else "Your games"
         )

@@ -1,11 +1,11 @@
 """/games/<key>: a past game, as a board."""
 
-from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
+from flask import Blueprint, Response, abort, make_response, render_template, request
 
-from webapp.pages.solo import play
 from webapp.storage import games, visibility
 from webapp.storage.models import GameRecord
 from webapp.web import htmx, visitor
+from webapp.web.titles import board_url
 
 blueprint = Blueprint("games", __name__)
 
@@ -29,12 +29,3 @@ def load_visible(key: str) -> GameRecord:
     if reason := visibility.why_hidden(record, visitor.viewer(), visitor.now()):
         abort(403, reason)
     return record
-
-
-def board_url(record: GameRecord) -> str:
-    """Where a game is played."""
-    if record.day:
-        return url_for("daily.board", number=record.day)
-    if record.challenge:
-        return url_for("challenges.board", key=record.challenge.key)
-    return play.slot_url(record.slot or "")

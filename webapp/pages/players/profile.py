@@ -2,14 +2,13 @@
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from webapp.pages.games.showing import board_url
 from webapp.pages.players import export
 from webapp.pages.players.figures import Figures, has_luck
 from webapp.storage import games, players, visibility
 from webapp.storage.models import Player
 from webapp.web import forms, visitor
 from webapp.web.charts import Scale
-from webapp.web.titles import game_title
+from webapp.web.titles import board_url, game_title
 
 GAMES_A_PAGE = 20
 
