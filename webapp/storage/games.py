@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import bindparam, select
 
 from webapp.rules import Code, Game, Level, Rules
-from webapp.storage import daily, standings
+from webapp.storage import daily, paging, standings
 from webapp.storage.database import db
 from webapp.storage.models import GameRecord, Kind, Player
 
@@ -86,11 +86,11 @@ def rated_scores(player: Player, level: Level) -> Sequence[int]:
     return [score for score, kind, level_key in rows if score and (kind, level_key) == wanted]
 
 
-def finished_by(player: Player, skip: int, most: int) -> Sequence[GameRecord]:
+def finished_by(player: Player, number: int, size: int) -> paging.Page[GameRecord]:
     """Newest first."""
     query = select(GameRecord).where(GameRecord.player_id == player.id, GameRecord.score.is_not(None))
     newest_first = query.order_by(GameRecord.finished_at.desc(), GameRecord.id.desc())
-    return db.session.scalars(newest_first.offset(skip).limit(most)).all()
+    return paging.of_query(newest_first, number, size)
 
 
 def open_for(player: Player) -> Sequence[GameRecord]:

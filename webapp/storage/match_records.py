@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Label, Row, case, func, or_, select
+from sqlalchemy import Double, Label, case, cast, func, literal, select
 from sqlalchemy.orm import aliased
 
 from webapp.storage.database import db
-from webapp.storage.leaderboard import PAGE_SIZE
+from webapp.storage.leaderboard import name_of
 from webapp.storage.match_models import Result, SeatRecord
-from webapp.storage.models import Player
+from webapp.storage.models import Player, Tier
+from webapp.storage.paging import Page
+from webapp.storage.ranking import Place, Ranking
 
 MOST_OPPONENTS = 50
+_MOST_MATCHES = 100_000  # Wins, draws and losses are ranked as the digits of one number in this base.
 
 
 class Record(NamedTuple):
@@ -23,18 +26,12 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True)
 class Entry:
-    rank: int
+    rank: int | None
     player_id: int
     name: str
     record: Record
     rounds: int  # As breaker, in Classic on Standard.
     average: Fraction | None
-
-
-@dataclass(frozen=True)
-class Page:
-    entries: list[Entry]  # With the viewer's own before or after them, if it belongs on another page.
-    players: int
 
 
 @dataclass(frozen=True)
@@ -46,36 +43,22 @@ class HeadToHead:
     record: Record
 
 
-def page(number: int, viewer_id: int | None) -> Page:
-    """Most wins first, then most draws, then fewest losses. Equal records share a rank."""
-    totals = (
-        select(
-            SeatRecord.player_id,
-            *_counted_results(),
-            func.sum(SeatRecord.standard_rounds).label("rounds"),
-            func.sum(SeatRecord.standard_total).label("total"),
-        )
-        .where(SeatRecord.player_id.is_not(None), SeatRecord.result.is_not(None))
-        .group_by(SeatRecord.player_id)
-        .subquery()
+def page(number: int, viewer_id: int | None) -> Page[Entry]:
+    """Most wins first, then most draws, then fewest losses."""
+    won, drawn, lost = _counted_results()
+    totals = select(
+        SeatRecord.player_id.label("id"),
+        name_of(SeatRecord.player_id),
+        literal(int(Tier.RANKED)).label("tier"),
+        cast(lost - (drawn + won * _MOST_MATCHES) * _MOST_MATCHES, Double).label("figure"),
+        won,
+        drawn,
+        lost,
+        func.sum(SeatRecord.standard_rounds).label("rounds"),
+        func.sum(SeatRecord.standard_total).label("total"),
     )
-    merit = (totals.c.won.desc(), totals.c.drawn.desc(), totals.c.lost)
-    ranked = select(
-        totals,
-        func.rank().over(order_by=merit).label("rank"),
-        func.row_number().over(order_by=(*merit, totals.c.player_id)).label("place"),
-    ).cte("ranked")
-    on_page = ranked.c.place.between((number - 1) * PAGE_SIZE + 1, number * PAGE_SIZE)
-    players = select(func.count()).select_from(ranked).correlate(None).scalar_subquery()
-    rows = db.session.execute(
-        select(ranked, Player.name, on_page.label("on_page"), players.label("players"))
-        .join(Player, Player.id == ranked.c.player_id)
-        .where(or_(on_page, ranked.c.player_id == viewer_id))
-        .order_by(ranked.c.place)
-    ).all()
-    if not any(row.on_page for row in rows):
-        return Page([], 0)
-    return Page([_entry(row) for row in rows], rows[0].players)
+    credited = totals.where(SeatRecord.player_id.is_not(None), SeatRecord.result.is_not(None))
+    return Ranking(credited.group_by(SeatRecord.player_id)).page(number, viewer_id).map(_entry)
 
 
 def head_to_head(player: Player) -> list[HeadToHead]:
@@ -101,6 +84,7 @@ def _counted_results() -> list[Label[int]]:
     return [func.count().filter(SeatRecord.result == result).label(result.value) for result in Result]
 
 
-def _entry(row: Row[Any]) -> Entry:
+def _entry(place: Place) -> Entry:
+    row = place.totals
     average = Fraction(row.total, row.rounds) if row.rounds else None
-    return Entry(row.rank, row.player_id, row.name, Record(row.won, row.drawn, row.lost), row.rounds, average)
+    return Entry(place.rank, row.id, row.name, Record(row.won, row.drawn, row.lost), row.rounds, average)

@@ -1,15 +1,16 @@
 """Who may see which game. Every route that shows a game asks here."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
-from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import joinedload
 
-from webapp.storage import challenges, daily, games
-from webapp.storage.database import db
+from webapp.storage import challenges, daily, games, paging
 from webapp.storage.models import Challenge, GameRecord, Player
+from webapp.storage.paging import Page
+
+BOARDS_A_PAGE = 24
 
 
 def why_hidden(record: GameRecord, viewer: Player | None, now: datetime) -> str | None:
@@ -30,22 +31,13 @@ def knows_code(viewer: Player | None, challenge: Challenge) -> bool:
     return is_maker or has_finished(viewer, challenges.slot(challenge.id))
 
 
-class Boards(NamedTuple):
-    records: Sequence[GameRecord]
-    page: int
-    more: bool
-
-
-def boards(which: ColumnElement[bool], viewer: Player | None, now: datetime, page: int, size: int) -> Boards:
+def boards(which: ColumnElement[bool], viewer: Player | None, now: datetime, number: int) -> Page[GameRecord]:
     """A page of the finished games of one code that `viewer` may see: their own, then the best first."""
-    query = (
-        select(GameRecord).where(which, GameRecord.score.is_not(None)).options(joinedload(GameRecord.player))
-    )
+    query = select(GameRecord).where(which, GameRecord.score.is_not(None))
     is_another_players = GameRecord.player_id != (viewer.id if viewer else 0)
     query = query.order_by(is_another_players, GameRecord.score, GameRecord.id)
-    found = db.session.scalars(query.offset((page - 1) * size).limit(size + 1)).all()
-    visible = [record for record in found[:size] if not why_hidden(record, viewer, now)]
-    return Boards(visible, page, more=len(found) > size)
+    page = paging.of_query(query.options(joinedload(GameRecord.player)), number, BOARDS_A_PAGE)
+    return replace(page, items=[record for record in page.items if not why_hidden(record, viewer, now)])
 
 
 def has_finished(viewer: Player | None, slot: str) -> bool:

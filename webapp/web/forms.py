@@ -3,12 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from urllib.parse import urlencode
 
-from flask import abort, request
+from flask import abort
 
 from webapp.rules import BOUNDS, LEVELS, STANDARD, Level, RuleError, Rules
-from webapp.web.limits import LAST_PAGE
 
 CUSTOM = "custom"
 
@@ -21,18 +19,6 @@ def whole_number(text: str | None) -> int | None:
 
 def is_on(text: str | None) -> bool:
     return (text or "").strip().lower() in {"1", "on", "yes", "true"}
-
-
-def page_number() -> int:
-    number = whole_number(request.args.get("page", "1"))
-    if number is None or not 1 <= number <= LAST_PAGE:
-        abort(404, f"Pages are numbered from 1 to at most {LAST_PAGE:,}.")
-    return number
-
-
-def page_url(number: int) -> str:
-    """This address, on another page."""
-    return f"{request.script_root}{request.path}?{urlencode(request.args.to_dict() | {'page': number})}"
 
 
 def read_level(fields: Mapping[str, str]) -> Level:

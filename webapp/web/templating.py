@@ -1,16 +1,18 @@
 """The names and filters that every template can use."""
 
 from flask import Flask
+from jinja2 import StrictUndefined
 
 from webapp import scoring
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
 from webapp.storage.models import new_key
-from webapp.web import forms, titles, visitor
+from webapp.web import forms, paging, titles, visitor
 from webapp.wording import numbers, sharing
 
 
 def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.undefined = StrictUndefined
     app.jinja_env.globals.update(
         BOUNDS=BOUNDS,
         LEVELS=LEVELS,
@@ -19,8 +21,9 @@ def init_app(app: Flask) -> None:
         board_name=titles.board_name,
         feedback=feedback,
         game_title=titles.game_title,
+        good_average=lambda level: level and level.good_average,  # A custom board has no level.
         new_key=new_key,
-        page_url=forms.page_url,
+        page_url=paging.page_url,
         roster=visitor.roster,
         rules_fields=forms.rules_fields,
         share_text=sharing.text,

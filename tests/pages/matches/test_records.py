@@ -1,7 +1,7 @@
 import pytest
 
 from tests.pages.matches.moves import finish_classic, hide, play_classic, score, start, table
-from webapp.storage import match_records
+from webapp.storage import ranking as ranking_engine
 
 
 def ranking(visitor, query=""):
@@ -36,7 +36,7 @@ def test_matches_are_counted_and_only_standard_classic_rounds_are_averaged(visit
 
 
 def test_equal_records_share_a_rank_and_the_viewer_is_on_every_page(new_visitor, monkeypatch):
-    monkeypatch.setattr(match_records, "PAGE_SIZE", 2)
+    monkeypatch.setattr(ranking_engine, "PAGE_SIZE", 2)
     visitor = new_visitor("heron")
     play_classic(visitor, needing=(2, 1))
     play_classic(visitor, "stoat", "wren", needing=(1, 1))

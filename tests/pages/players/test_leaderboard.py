@@ -1,7 +1,8 @@
 import pytest
 
 from webapp.rules import STANDARD
-from webapp.storage import games, leaderboard, players
+from webapp.storage import games, players
+from webapp.storage import ranking as ranking_engine
 from webapp.storage.database import writing
 from webapp.storage.models import Kind, new_key
 
@@ -77,7 +78,7 @@ def test_levels_never_mix_and_unrated_games_never_count(new_visitor, period):
 
 @pytest.mark.parametrize("period", ["", "30-days"])
 def test_pages_keep_ties_and_the_viewers_row(new_visitor, add_games, monkeypatch, period):
-    monkeypatch.setattr(leaderboard, "PAGE_SIZE", 2)
+    monkeypatch.setattr(ranking_engine, "PAGE_SIZE", 2)
     visitor = new_visitor("c")
     for name, score in zip("abcde", (1, 2, 2, 3, 4), strict=True):
         add_games(name, [score] * 10)

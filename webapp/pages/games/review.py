@@ -9,12 +9,10 @@ from webapp.pages.games import showing
 from webapp.review import review_game
 from webapp.review.results import MOST_COST
 from webapp.rules import Game
-from webapp.storage import analysis
 from webapp.web import visitor, waiting
 from webapp.web.titles import board_url, game_title
 
 blueprint = Blueprint("review", __name__)
-blueprint.add_app_template_global(analysis.costliest_habit)
 blueprint.add_app_template_filter(math.log2, "bits")
 
 

@@ -3,7 +3,6 @@
 from flask import Blueprint
 
 from webapp.pages.matches import playing, records, starting
-from webapp.storage import match_records
 
 blueprint = Blueprint("hotseat", __name__)
 blueprints = (blueprint,)
@@ -19,5 +18,3 @@ blueprint.add_url_rule(f"{_MATCH}/abandon", view_func=playing.abandon, methods=_
 blueprint.add_url_rule(f"{_MATCH}/rematch", view_func=starting.rematch, methods=["POST"])
 blueprint.add_url_rule(_ROUND, view_func=records.past_round)
 blueprint.add_url_rule(f"{_ROUND}/review/<number:side>", view_func=records.round_review)
-blueprint.add_url_rule("/leaderboard/two-players", view_func=records.leaderboard)
-blueprint.add_app_template_global(match_records.head_to_head)

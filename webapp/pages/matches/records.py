@@ -1,16 +1,11 @@
-"""What matches leave behind: past rounds, their reviews, and the leaderboard."""
-
-import math
+"""What matches leave behind: past rounds, and their reviews."""
 
 from flask import Response, abort, render_template, url_for
 
 from webapp.match import Round
 from webapp.pages.games import review
 from webapp.pages.matches import access, views
-from webapp.storage import match_records
-from webapp.storage.leaderboard import PAGE_SIZE
 from webapp.storage.match_models import MatchRecord
-from webapp.web import forms, visitor
 from webapp.web.titles import board_name
 
 
@@ -32,18 +27,6 @@ def round_review(key: str, place: int, side: int) -> Response:
         f"{board_name(record.level, record.rules)}, round {played.number} of a match, played by {breaker}"
     )
     return review.show(game, subject, url_for(".pad", key=key), "Back to the match")
-
-
-def leaderboard() -> str:
-    number, viewer = forms.page_number(), visitor.viewer()
-    viewer_id = viewer.id if viewer else None
-    page = match_records.page(number, viewer_id)
-    if number > 1 and not page.entries:
-        abort(404, "The leaderboard has no such page.")
-    pages = math.ceil(page.players / PAGE_SIZE)
-    return render_template(
-        "matches/leaderboard.html", page=page, number=number, pages=pages, viewer_id=viewer_id
-    )
 
 
 def _finished_round(record: MatchRecord, place: int) -> Round:

@@ -46,7 +46,7 @@ def name() -> Response:
             code = _issue_code(player)
     except BadNameError as error:
         return _page("name", error)
-    return _page("code", code=code, player=player, welcome=True)
+    return _page("code", code=code, player=player, welcome=True, leaving=False)
 
 
 @blueprint.route("/add", methods=["GET", "POST"])
@@ -66,7 +66,7 @@ def add() -> Response:
             code = _issue_code(player)
     except BadNameError as error:
         return _page("add", error)
-    return _page("code", code=code, player=player, welcome=True)
+    return _page("code", code=code, player=player, welcome=True, leaving=False)
 
 
 @blueprint.route("/rename", methods=["GET", "POST"])
@@ -119,7 +119,9 @@ def new_code() -> Response:
         if player.name is None:
             abort(409, "A guest has no recovery code. Take a name first.")
         code = _issue_code(player)
-    return _page("code", code=code, player=player, leaving=forms.is_on(request.form.get("leaving")))
+    return _page(
+        "code", code=code, player=player, welcome=False, leaving=forms.is_on(request.form.get("leaving"))
+    )
 
 
 @blueprint.route("/sign-out", methods=["GET", "POST"])

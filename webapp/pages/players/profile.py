@@ -4,9 +4,10 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from webapp.pages.players import export
 from webapp.pages.players.figures import Figures, has_luck
-from webapp.storage import games, players, visibility
-from webapp.storage.models import Player
-from webapp.web import forms, visitor
+from webapp.storage import analysis, games, match_records, players, visibility
+from webapp.storage.models import GameRecord, Player
+from webapp.storage.paging import Page
+from webapp.web import forms, paging, visitor
 from webapp.web.charts import Scale
 from webapp.web.titles import board_url, game_title
 
@@ -37,11 +38,10 @@ def download() -> Response:
 
 
 def _render(player: Player | None) -> str:
-    level, number = forms.read_level(request.args), forms.page_number()
+    level, number = forms.read_level(request.args), paging.page_number()
     viewer, now = visitor.viewer(), visitor.now()
     figures = Figures.of(player, level) if player else None
-    # One more than is shown tells whether another page follows.
-    past = games.finished_by(player, (number - 1) * GAMES_A_PAGE, GAMES_A_PAGE + 1) if player else []
+    past = games.finished_by(player, number, GAMES_A_PAGE) if player else Page[GameRecord]()
     open_games = games.open_for(player) if player and player is viewer else []
     averages = [average for _, average in figures.trend] if figures else [0]
     return render_template(
@@ -53,7 +53,7 @@ def _render(player: Player | None) -> str:
         figures=figures,
         scale=Scale.around([*averages, *filter(None, [level.good_average])], padding=0.6),
         open_games=[(game_title(record), record.game.position, board_url(record)) for record in open_games],
-        past=[(record, not visibility.why_hidden(record, viewer, now)) for record in past[:GAMES_A_PAGE]],
-        number=number,
-        more=len(past) > GAMES_A_PAGE,
+        past=past.map(lambda record: (record, not visibility.why_hidden(record, viewer, now))),
+        costly=analysis.costliest_habit(player, level) if player else None,
+        opponents=match_records.head_to_head(player) if player and player.name else [],
     )

@@ -10,10 +10,9 @@ from webapp.storage import challenges, games, visibility
 from webapp.storage.database import writing
 from webapp.storage.games import Setup
 from webapp.storage.models import Challenge, GameRecord, Kind, Player
-from webapp.web import forms, htmx, visitor
+from webapp.web import forms, htmx, paging, visitor
 from webapp.web.titles import board_name
 
-BOARDS_A_PAGE = 24
 LISTED_CHALLENGES = 20
 
 blueprint = Blueprint("challenges", __name__, url_prefix="/challenge")
@@ -75,7 +74,7 @@ def board(key: str) -> Response:
 
 def _boards(challenge: Challenge, viewer: Player | None) -> dict[str, Any]:
     which = GameRecord.challenge_id == challenge.id
-    found = visibility.boards(which, viewer, visitor.now(), forms.page_number(), BOARDS_A_PAGE)
+    found = visibility.boards(which, viewer, visitor.now(), paging.page_number())
     return {"boards": found, "viewer": viewer}
 
 

@@ -1,6 +1,5 @@
 """/daily: one Standard code a day for everyone, and the archive of past days."""
 
-import math
 from typing import Any
 
 from flask import Blueprint, Response, abort, flash, render_template, request, url_for
@@ -11,10 +10,10 @@ from webapp.scoring import Tally, distribution
 from webapp.storage import daily, games, visibility
 from webapp.storage.games import Setup
 from webapp.storage.models import GameRecord, Kind, Player
-from webapp.web import forms, htmx, visitor
+from webapp.storage.paging import of_sequence
+from webapp.web import htmx, paging, visitor
 
 DAYS_A_PAGE = 60
-BOARDS_A_PAGE = 24
 
 blueprint = Blueprint("daily", __name__, url_prefix="/daily")
 
@@ -38,23 +37,19 @@ def board(number: int) -> Response:
 
 @blueprint.get("/<number:number>/boards")
 def boards(number: int) -> str:
-    day, page, viewer, now = _load(number), forms.page_number(), visitor.viewer(), visitor.now()
+    day, page, viewer, now = _load(number), paging.page_number(), visitor.viewer(), visitor.now()
     if day.in_play(now) and not visibility.has_finished(viewer, day.slot):
         abort(403, "This daily code is still in play. Finish it yourself to see how others did.")
-    found = visibility.boards(GameRecord.day == number, viewer, now, page, BOARDS_A_PAGE)
+    found = visibility.boards(GameRecord.day == number, viewer, now, page)
     return render_template("solo/daily/boards.html", day=day, boards=found, viewer=viewer)
 
 
 @blueprint.get("/archive")
 def archive() -> str:
-    page = forms.page_number()
     numbers = range(daily.in_play(visitor.now())[0].number - 1, 0, -1)
-    days = [daily.day(number) for number in numbers[(page - 1) * DAYS_A_PAGE : page * DAYS_A_PAGE]]
+    page = of_sequence(numbers, paging.page_number(), DAYS_A_PAGE).map(daily.day)
     positions = {number: record.game.position for number, record in daily.attempts(visitor.viewer()).items()}
-    pages = math.ceil(len(numbers) / DAYS_A_PAGE)
-    return render_template(
-        "solo/daily/archive.html", days=days, positions=positions, number=page, pages=pages
-    )
+    return render_template("solo/daily/archive.html", page=page, positions=positions)
 
 
 def _load(number: int) -> daily.Day:

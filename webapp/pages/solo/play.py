@@ -36,7 +36,7 @@ def board() -> Response:
 
 @blueprint.get("/custom")
 def custom() -> str:
-    return render_template("solo/play/custom.html", fields=request.args)
+    return render_template("solo/play/custom.html", fields=request.args, reason=None)
 
 
 @blueprint.get("/how-to-play")

@@ -1,0 +1,18 @@
+"""Which page of a list is wanted. Where a page has two lists, each has a `field` of its own."""
+
+from urllib.parse import urlencode
+
+from flask import abort, request
+
+from webapp.web import forms
+from webapp.web.limits import LAST_PAGE
+
+
+def page_number(field: str = "page") -> int:
+    number = forms.whole_number(request.args.get(field, "1")) or abort(404, "Pages are numbered from 1.")
+    return min(number, LAST_PAGE)
+
+
+def page_url(number: int, field: str) -> str:
+    """This address, on another page."""
+    return f"{request.script_root}{request.path}?{urlencode(request.args.to_dict() | {field: number})}"
