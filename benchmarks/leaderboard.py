@@ -124,17 +124,17 @@ def main(folder: Path) -> None:
     viewer.post("/player/recover", data=hidden_fields(viewer.get("/player/recover").text) | {"code": code})
     assert 'class="own"' in viewer.get("/leaderboard").text
 
-    print("| Request | Median | Slowest | Target |\n|---|---|---|---|")
-    for label, query, target in (
-        ("All time, first page", "", 30),
-        ("All time, page 1,000", "page=1000", 30),
-        ("All time, page 1,999", "page=1999", 30),
-        ("All time, without luck", "sort=without-luck", 30),
-        ("Last 30 days, first page", "period=30-days", 150),
-        ("Last 30 days, page 1,000", "period=30-days&page=1000", 150),
+    print("| Request | Median | Slowest |\n|---|---|---|")
+    for label, query in (
+        ("All time, first page", ""),
+        ("All time, page 1,000", "page=1000"),
+        ("All time, page 1,999", "page=1999"),
+        ("All time, without luck", "sort=without-luck"),
+        ("Last 30 days, first page", "period=30-days"),
+        ("Last 30 days, page 1,000", "period=30-days&page=1000"),
     ):
         times = [milliseconds(viewer.get, f"/leaderboard?{query}") for _ in range(REPEATS + 1)][1:]
-        print(f"| {label} | {statistics.median(times):.0f} ms | {max(times):.0f} ms | {target} ms |")
+        print(f"| {label} | {statistics.median(times):.0f} ms | {max(times):.0f} ms |")
 
     # In turn, so that both meet the same noise.
     pairs = zip(guess_times(viewer), guess_times(empty.test_client()), strict=False)

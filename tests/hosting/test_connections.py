@@ -1,4 +1,4 @@
-"""The server's event loop, with clients that are idle, slow or gone."""
+"""Clients that are idle, slow or gone."""
 
 import socket
 import sys

@@ -5,7 +5,7 @@ import pytest
 
 from tests.visitor import HTMX, Visitor
 from webapp.names import LONGEST_NAME
-from webapp.web import counts, limits
+from webapp.web import limits
 from webapp.web.limits import NAMES, RECOVERY_CODES, REQUESTS
 
 CLASS_SIZE = 40
@@ -13,11 +13,9 @@ CLASS_SIZE = 40
 
 @pytest.fixture
 def seconds(monkeypatch):
-    """The limits' clock, stopped. Add to its one item to move it."""
-    now = [time.time()]
-    stopped = type("Time", (), {"time": staticmethod(lambda: now[0])})
-    monkeypatch.setattr(counts, "time", stopped)
-    monkeypatch.setattr(limits, "time", stopped)
+    """The system's clock, stopped. Add to its one item to move it."""
+    now = [float(int(time.time()))]
+    monkeypatch.setattr(time, "time", lambda: now[0])
     return now
 
 
@@ -105,14 +103,6 @@ def test_an_oversized_form_is_refused_in_the_page(visitor):
         "Too much at once"
     ]
     assert "Guess 2" not in visitor.get("/").text
-
-
-def test_lapsed_counts_are_forgotten(seconds):
-    store = counts.ProcessCounts()
-    assert [store.incr(key, 60) for key in "aab"] == [1, 2, 1]
-    seconds[0] += 61
-    assert store.incr("a", 60) == 1
-    assert len(store._windows) == 1
 
 
 def test_the_manual_states_these_limits():

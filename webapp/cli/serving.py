@@ -10,8 +10,6 @@ import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Callable
-from contextlib import suppress
 from wsgiref.types import WSGIApplication
 
 import click
@@ -63,32 +61,26 @@ def serve(host: str, port: int, no_browser: bool, settings: Settings) -> None:
 
     with listen(host, port) as listener:
         app = create_app(settings)
-        run = prepare_server(app, listener, behind_proxy=settings.trusted_proxies > 0)
+        logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Stop as tidily as on Ctrl-C.
         background.of(app).start()
         address = announce(listener)
         if not no_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        run()
+        _run_waitress(app, listener, behind_proxy=settings.trusted_proxies > 0)
 
 
-def prepare_server(
-    app: WSGIApplication, listener: socket.socket, behind_proxy: bool = False
-) -> Callable[[], None]:
-    """Set waitress up, and return what runs it."""
-    from waitress.server import create_server
+def _run_waitress(app: WSGIApplication, listener: socket.socket, behind_proxy: bool) -> None:
+    """Returns on Ctrl-C, once the requests in hand are answered."""
+    import waitress
 
-    from webapp.cli.event_loop import EventLoop
-
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every wait under load.
-    gc.freeze()  # All that is loaded stays, so the collector need not stop every request to look through it.
-    loop = EventLoop()
-    server = create_server(
+    gc.freeze()  # All that is loaded stays, so the collector need not stop a request to look through it.
+    waitress.serve(
         app,
-        map=loop,  # type: ignore[arg-type]  # The stubs take these for plain sockets.
         sockets=[listener],
         threads=THREADS,
+        asyncore_use_poll=True,  # select() cannot watch a thousand sockets.
         connection_limit=_room_for_connections(),
         channel_timeout=IDLE_SECONDS,
         cleanup_interval=5,
@@ -97,13 +89,6 @@ def prepare_server(
         clear_untrusted_proxy_headers=not behind_proxy,
         ident="Codebreaker",
     )
-
-    def run() -> None:
-        with suppress(KeyboardInterrupt, SystemExit):
-            loop.run()
-        server.task_dispatcher.shutdown()
-
-    return run
 
 
 def _room_for_connections() -> int:

@@ -1,6 +1,7 @@
 """Moves every row from one database to another of the same format, whatever tables that format has."""
 
-from sqlalchemy import JSON, Connection, MetaData, Table, func, literal, select, text
+from sqlalchemy import JSON, Connection, MetaData, Table, event, func, literal, select, text
+from sqlalchemy.engine.interfaces import ReflectedColumn
 
 ROWS_AT_ONCE = 2000
 
@@ -8,12 +9,14 @@ ROWS_AT_ONCE = 2000
 def reflect(connection: Connection) -> list[Table]:
     """The tables as they are, each after those that it refers to."""
     metadata = MetaData()
+    event.listen(metadata, "column_reflect", _keep_nulls)
     metadata.reflect(connection, only=lambda name, _: name != "alembic_version")
-    for table in metadata.tables.values():
-        for column in table.columns:
-            if isinstance(column.type, JSON):
-                column.type.none_as_null = True  # Or a NULL would arrive as JSON's null.
     return metadata.sorted_tables
+
+
+def _keep_nulls(_inspector: object, _table: Table, column: ReflectedColumn) -> None:
+    if isinstance(column["type"], JSON):
+        column["type"] = JSON(none_as_null=True)  # Or a NULL would arrive as JSON's null.
 
 
 def has_rows(connection: Connection, table: Table) -> bool:

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from flask import Flask, abort, current_app, request
 from limits import RateLimitItem, parse
-from limits.errors import StorageError
+from limits.errors import ConfigurationError, StorageError
+from limits.storage import MemoryStorage, StorageTypes, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
-from webapp.settings import Settings
-from webapp.web import counts, visitor
+from webapp.settings import Settings, SetupError
+from webapp.web import visitor
 from webapp.wording import numbers
 
 LARGEST_BODY = 16 * 1024
@@ -39,8 +40,22 @@ def init_app(app: Flask) -> None:
     settings: Settings = app.config["SETTINGS"]
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     if settings.rate_limits:
-        app.extensions["rate_limiter"] = FixedWindowRateLimiter(counts.open_store(settings.rate_limit_store))
+        app.extensions["rate_limiter"] = FixedWindowRateLimiter(_open_store(settings.rate_limit_store))
         app.before_request(_count_request)
+
+
+def _open_store(address: str | None) -> StorageTypes:
+    """Counts are kept in this process, or in a store that several share."""
+    if not address:
+        return MemoryStorage()
+    if not address.startswith(("redis://", "rediss://")):
+        raise SetupError("CODEBREAKER_RATE_LIMIT_STORE is a URL that starts with redis:// or rediss://.")
+    try:
+        return storage_from_string(address, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1)
+    except ConfigurationError as error:
+        raise SetupError("A shared rate limit store needs the Redis client: pip install redis") from error
+    except ValueError as error:
+        raise SetupError(f"CODEBREAKER_RATE_LIMIT_STORE cannot be read: {error}.") from error
 
 
 def _count_request() -> None:
