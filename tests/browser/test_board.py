@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -210,6 +212,19 @@ def test_notes_and_the_row_survive_a_guess_and_a_reload(board):
     expect_played(board, 0)
     expect_row(board, "____")
     expect(board.locator(".crossed")).to_have_count(0)
+
+
+def test_a_draft_and_notes_kept_by_the_first_release_carry_over(board):
+    play(board, "1122")
+    kept = {"digits": ["3", "", "", "2"], "held": [False, False, False, True], "cursor": 1, "crossed": "56"}
+    kept |= {"sent": None, "ahead": None, "turn": 2}
+    stored = json.dumps([[board.locator("#keys [name=game]").input_value(), kept]])
+    board.evaluate("stored => localStorage.setItem('codebreaker:boards', stored)", stored)
+    board.reload()
+    board.keyboard.type("4")
+    expect_row(board, "34_2")
+    expect(board.locator("#slot-4")).to_have_accessible_name("Slot 4: 2, held")
+    expect(board.locator(".key.crossed")).to_have_text(["5", "6"])
 
 
 def test_an_earlier_row_is_copied(board):

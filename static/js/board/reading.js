@@ -1,0 +1,18 @@
+// Keys and pasted text, from any keyboard or script, as the board's symbols.
+
+function asSymbol(character) {
+  if (!/\p{Nd}/u.test(character)) return character.toUpperCase();
+  // Unicode lays every script's digits out in runs from 0 to 9.
+  let value = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(character.codePointAt(0) - value - 1))) value++;
+  return String(value % 10);
+}
+
+export const symbolsOfText = (text) => [...text.normalize("NFKC").replace(/[\s\p{P}\p{Cf}|−]/gu, "")].map(asSymbol);
+
+export function symbolOfKey({ key, code }) {
+  const typed = [...key].length === 1 ? asSymbol(key.normalize("NFKC")) : "";
+  if (/^[0-9AB]$/.test(typed)) return typed;
+  // On AZERTY the top row types & é " ' without Shift, so go by the key's place. Likewise for an input method.
+  if (typed || key === "Process" || key === "Dead") return /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
+}
