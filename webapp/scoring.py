@@ -51,6 +51,10 @@ class Tally:
     def games_to_rank(self) -> int:
         return max(0, GAMES_TO_RANK - self.games)
 
+    def after(self, score: int) -> Fraction:
+        """The average, with one more game."""
+        return Fraction(self.total + score, self.games + 1)
+
     def excess(self, mark: int) -> int:
         """Guesses spent beyond `mark` a game. As many games of one below the mark work it off."""
         return self.total - mark * self.games

@@ -31,7 +31,7 @@ class Day:
 
     @property
     def slot(self) -> str:
-        return f"daily:{self.number}"
+        return slot(self.number)
 
     @property
     def ends_at(self) -> datetime:
@@ -40,6 +40,10 @@ class Day:
     def in_play(self, now: datetime) -> bool:
         """Whether a game begun on this day still counts, and so its code is still kept quiet."""
         return now <= self.ends_at + GRACE
+
+
+def slot(number: int) -> str:
+    return f"daily:{number}"
 
 
 def start_calendar(now: datetime) -> None:

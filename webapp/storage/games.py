@@ -33,10 +33,6 @@ class Setup:
     day: int | None = None
     challenge_id: int | None = None
 
-    @property
-    def one_attempt(self) -> bool:
-        return self.secret is not None
-
 
 def in_slot(player: Player | None, slot: str) -> GameRecord | None:
     return db.session.scalar(_IN_SLOT, {"player_id": player.id, "slot": slot}) if player else None

@@ -6,8 +6,8 @@ from jinja2 import StrictUndefined
 from webapp import scoring
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
 from webapp.storage.models import new_key
-from webapp.web import forms, paging, titles, visitor
-from webapp.wording import numbers, sharing
+from webapp.web import forms, paging, visitor
+from webapp.wording import games, numbers, sharing
 
 
 def init_app(app: Flask) -> None:
@@ -18,9 +18,9 @@ def init_app(app: Flask) -> None:
         LEVELS=LEVELS,
         GAMES_TO_RANK=scoring.GAMES_TO_RANK,
         Feedback=Feedback,
-        board_name=titles.board_name,
+        board_name=games.board_name,
         feedback=feedback,
-        game_title=titles.game_title,
+        outcome=games.outcome,
         good_average=lambda level: level and level.good_average,  # A custom board has no level.
         new_key=new_key,
         page_url=paging.page_url,

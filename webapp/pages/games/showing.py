@@ -1,11 +1,11 @@
 """/games/<key>: a past game, as a board."""
 
-from flask import Blueprint, Response, abort, make_response, render_template, request
+from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
 from webapp.storage import games, visibility
 from webapp.storage.models import GameRecord
 from webapp.web import htmx, visitor
-from webapp.web.titles import board_url
+from webapp.web.modes import Mode
 
 blueprint = Blueprint("games", __name__)
 
@@ -13,11 +13,20 @@ blueprint = Blueprint("games", __name__)
 @blueprint.get("/games/<key:key>")
 def show(key: str) -> Response:
     record = load_visible(key)
+    mode = Mode.of(record)
     if record.score is None:
-        return htmx.go_to(board_url(record))
-    # A daily code or a challenge is shared as something to play, not as a board that gives it away.
-    link = request.host_url[:-1] + (board_url(record) if record.day or record.challenge else request.path)
-    page = render_template("games/page.html", record=record, position=record.game.position, share_link=link)
+        return htmx.go_to(mode.url)
+    path = (
+        url_for("challenges.board", key=record.challenge.key) if record.challenge else mode.shared_path(key)
+    )
+    page = render_template(
+        "games/page.html",
+        record=record,
+        mode=mode,
+        position=record.game.position,
+        is_own=record.player is visitor.viewer(),
+        share_link=request.host_url[:-1] + path,
+    )
     return make_response(page)
 
 

@@ -9,7 +9,7 @@ from webapp.storage.models import GameRecord, Player
 from webapp.storage.paging import Page
 from webapp.web import forms, paging, visitor
 from webapp.web.charts import Scale
-from webapp.web.titles import board_url, game_title
+from webapp.web.modes import Mode
 
 GAMES_A_PAGE = 20
 
@@ -52,8 +52,10 @@ def _render(player: Player | None) -> str:
         has_luck=has_luck(level),
         figures=figures,
         scale=Scale.around([*averages, *filter(None, [level.good_average])], padding=0.6),
-        open_games=[(game_title(record), record.game.position, board_url(record)) for record in open_games],
-        past=past.map(lambda record: (record, not visibility.why_hidden(record, viewer, now))),
+        open_games=[(Mode.of(record), record.game.position) for record in open_games],
+        past=past.map(
+            lambda record: (record, Mode.of(record), not visibility.why_hidden(record, viewer, now))
+        ),
         costly=analysis.costliest_habit(player, level) if player else None,
         opponents=match_records.head_to_head(player) if player and player.name else [],
     )

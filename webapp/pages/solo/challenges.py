@@ -1,6 +1,6 @@
 """/challenge: set a code, or pick a finished game, and hand it out by link."""
 
-from typing import Any
+from typing import Any, Self
 
 from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
@@ -11,11 +11,38 @@ from webapp.storage.database import writing
 from webapp.storage.games import Setup
 from webapp.storage.models import Challenge, GameRecord, Kind, Player
 from webapp.web import forms, htmx, paging, visitor
-from webapp.web.titles import board_name
+from webapp.web.modes import Mode
+from webapp.wording.games import board_name
 
 LISTED_CHALLENGES = 20
 
 blueprint = Blueprint("challenges", __name__, url_prefix="/challenge")
+
+
+class Attempt(Mode, kinds=(Kind.CHALLENGE,)):
+    folder, one_attempt, label = "solo/challenges", True, "Challenge"
+
+    def __init__(self, challenge: Challenge) -> None:
+        level, rules, self.key = challenge.level, challenge.rules, challenge.key
+        address, title = url_for("challenges.board", key=self.key), f"{board_name(level, rules)} challenge"
+        super().__init__(level, rules, challenges.slot(challenge.id), address, title)
+        self.description = (
+            f"Somebody has hidden a code for you: {rules.pegs} digits, {rules.turns} guesses, one attempt."
+        )
+
+    @classmethod
+    def for_game(cls, record: GameRecord) -> Self:
+        assert record.challenge
+        return cls(record.challenge)
+
+    def setup(self) -> Setup:
+        found = _load(self.key)
+        return Setup(self.slot, Kind.CHALLENGE, self.rules, self.level, found.secret, challenge_id=found.id)
+
+    def surroundings(self, player: Player | None, position: Position) -> dict[str, Any]:
+        challenge = _load(self.key)
+        maker = challenge.maker.name if challenge.maker else None
+        return {"maker": maker} | (_boards(challenge, player) if position.over else {})
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -60,12 +87,9 @@ def from_game(key: str) -> Response:
 
 @blueprint.route("/<key:key>", methods=["GET", "POST"])
 def board(key: str) -> Response:
-    challenge = challenges.find(key)
-    if challenge is None:
-        abort(404, "There is no such challenge. The link may be incomplete.")
-    viewer = visitor.viewer()
+    challenge, viewer = _load(key), visitor.viewer()
     if viewer is None or viewer.id != challenge.maker_id:
-        return moves.move(_table(challenge)) if request.method == "POST" else moves.show(_table(challenge))
+        return moves.serve(Attempt(challenge))
     if request.method == "POST":
         abort(403, "You made this challenge, so you know its code. Send the link to someone else.")
     page = render_template("solo/challenges/made.html", challenge=challenge, **_boards(challenge, viewer))
@@ -78,12 +102,5 @@ def _boards(challenge: Challenge, viewer: Player | None) -> dict[str, Any]:
     return {"boards": found, "viewer": viewer}
 
 
-def _table(challenge: Challenge) -> moves.Table:
-    def surroundings(player: Player | None, position: Position) -> dict[str, Any]:
-        context = {"maker": challenge.maker.name if challenge.maker else None, "link_key": challenge.key}
-        return context | (_boards(challenge, player) if position.over else {})
-
-    level, rules, slot = challenge.level, challenge.rules, challenges.slot(challenge.id)
-    setup = Setup(slot, Kind.CHALLENGE, rules, level, challenge.secret, challenge_id=challenge.id)
-    address, title = url_for(".board", key=challenge.key), board_name(level, rules, Kind.CHALLENGE)
-    return moves.Table(setup, address, title, "solo/challenges/_table.html", surroundings)
+def _load(key: str) -> Challenge:
+    return challenges.find(key) or abort(404, "There is no such challenge. The link may be incomplete.")

@@ -1,8 +1,8 @@
 """/daily: one Standard code a day for everyone, and the archive of past days."""
 
-from typing import Any
+from typing import Any, Self
 
-from flask import Blueprint, Response, abort, flash, render_template, request, url_for
+from flask import Blueprint, Response, abort, flash, render_template, url_for
 
 from webapp.pages.solo import moves
 from webapp.rules import Position
@@ -12,17 +12,52 @@ from webapp.storage.games import Setup
 from webapp.storage.models import GameRecord, Kind, Player
 from webapp.storage.paging import of_sequence
 from webapp.web import htmx, paging, visitor
+from webapp.web.modes import Mode
 
 DAYS_A_PAGE = 60
 
 blueprint = Blueprint("daily", __name__, url_prefix="/daily")
 
 
+class Daily(Mode, kinds=(Kind.DAILY, Kind.ARCHIVE)):
+    folder, one_attempt = "solo/daily", True
+    description = "One code a day, the same for everyone. Can you break it in five guesses?"
+
+    def __init__(self, number: int, is_archive: bool = False) -> None:
+        self.number = number
+        title = f"Daily #{number}" + (" from the archive" if is_archive else "")
+        address = url_for("daily.board", number=number)
+        super().__init__(daily.LEVEL, daily.LEVEL.rules, daily.slot(number), address, title)
+
+    @classmethod
+    def for_game(cls, record: GameRecord) -> Self:
+        return cls(record.day or 1, record.kind == Kind.ARCHIVE)
+
+    def setup(self) -> Setup:
+        day = daily.day(self.number)
+        kind = Kind.DAILY if day == daily.today(visitor.now()) else Kind.ARCHIVE
+        return Setup(self.slot, kind, self.rules, self.level, day.secret, day=day.number)
+
+    def surroundings(self, player: Player | None, position: Position) -> dict[str, Any]:
+        day, now, record = daily.day(self.number), visitor.now(), games.in_slot(player, self.slot)
+        current, scores = daily.today(now), daily.scores(day) if position.over else []
+        return {
+            "date": day.date,
+            "is_today": day == current,
+            "in_play": day.in_play(now),
+            "counts": record is not None and record.kind == Kind.DAILY,
+            "until_next": current.ends_at - now,
+            "streak": daily.streak_of(player, now) if player else None,
+            "everyone": Tally.of(scores, self.rules),
+            "distribution": distribution(scores, self.rules),
+        }
+
+
 @blueprint.get("")
 def today() -> Response:
     """Today's board, unless yesterday's game is still open and can still count."""
     *earlier, current = daily.in_play(visitor.now())
-    return moves.show(_table(next((day for day in earlier if _is_open(day)), current)))
+    return moves.serve(Daily(next(filter(_is_open, earlier), current).number))
 
 
 @blueprint.route("/<number:number>", methods=["GET", "POST"])
@@ -32,7 +67,7 @@ def board(number: int) -> Response:
     if is_closing and not games.in_slot(visitor.viewer(), day.slot):
         flash(f"Daily #{number} is over, and joins the archive at 01:00 UTC. Here is today's code.")
         return htmx.go_to(url_for(".today"))
-    return moves.move(_table(day)) if request.method == "POST" else moves.show(_table(day))
+    return moves.serve(Daily(number))
 
 
 @blueprint.get("/<number:number>/boards")
@@ -61,27 +96,3 @@ def _load(number: int) -> daily.Day:
 def _is_open(day: daily.Day) -> bool:
     record = games.in_slot(visitor.viewer(), day.slot)
     return record is not None and record.score is None
-
-
-def _table(day: daily.Day) -> moves.Table:
-    now, rules = visitor.now(), daily.LEVEL.rules
-    current = daily.today(now)
-
-    def surroundings(player: Player | None, position: Position) -> dict[str, Any]:
-        context: dict[str, Any] = {
-            "number": day.number,
-            "date": day.date,
-            "is_today": day == current,
-            "in_play": day.in_play(now),
-            "until_next": current.ends_at - now,
-            "streak": daily.streak_of(player, now) if player else None,
-        }
-        if position.over:
-            scores = daily.scores(day)
-            context |= {"everyone": Tally.of(scores, rules), "distribution": distribution(scores, rules)}
-        return context
-
-    kind = Kind.DAILY if day == current else Kind.ARCHIVE
-    setup = Setup(day.slot, kind, rules, daily.LEVEL, day.secret, day=day.number)
-    address = url_for(".board", number=day.number)
-    return moves.Table(setup, address, f"Daily #{day.number}", "solo/daily/_table.html", surroundings)

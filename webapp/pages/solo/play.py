@@ -1,7 +1,7 @@
 """/: the board, on a named level or a custom one, rated or for practice."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar, Self
 from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
@@ -10,47 +10,71 @@ from webapp.pages.players.figures import Figures
 from webapp.pages.solo import moves
 from webapp.rules import Level, Position, RuleError, Rules
 from webapp.storage.games import Setup
-from webapp.storage.models import Kind, Player
+from webapp.storage.models import GameRecord, Kind, Player
 from webapp.web import forms, visitor
-from webapp.web.titles import board_name
+from webapp.web.modes import Mode
+from webapp.wording.games import board_name
 
 blueprint = Blueprint("play", __name__)
 
 
+class _FreePlay(Mode):
+    """A code drawn at random, and another whenever the player likes."""
+
+    kind: ClassVar[Kind]
+
+    def __init__(self, level: Level | None, rules: Rules) -> None:
+        name, practice = board_name(level, rules), not self.is_rated
+        title = f"{name} practice" if practice and level else name
+        super().__init__(level, rules, slot_of(level, rules, practice), url(level, rules, practice), title)
+
+    @classmethod
+    def for_game(cls, record: GameRecord) -> Self:
+        return cls(record.level, record.rules)
+
+    def setup(self) -> Setup:
+        return Setup(self.slot, self.kind, self.rules, self.level)
+
+
+class Rated(_FreePlay, kinds=(Kind.RATED,)):
+    kind, folder, is_rated = Kind.RATED, "solo/rated", True
+
+    def surroundings(self, player: Player | None, position: Position) -> dict[str, Any]:
+        return {"figures": Figures.of(player, self.level) if player and self.level else None}
+
+
+class Practice(_FreePlay, kinds=(Kind.PRACTICE,)):
+    kind, folder, has_hints = Kind.PRACTICE, "solo/practice", True
+
+    @property
+    def label(self) -> str:
+        return "Practice" if self.level else self.title
+
+
 @blueprint.route("/", methods=["GET", "POST"])
 def board() -> Response:
+    fields = _chosen()
     try:
-        setup = _read_setup(_chosen())
+        level, rules = forms.read_rules(fields)
     except RuleError as error:
-        return make_response(
-            render_template("solo/play/custom.html", reason=str(error), fields=request.args), 422
-        )
-
-    def surroundings(player: Player | None, _position: Position) -> dict[str, Any]:
-        return {"figures": Figures.of(player, setup.level) if player and setup.level else None}
-
-    title = board_name(setup.level, setup.rules, setup.kind)
-    table = moves.Table(setup, slot_url(setup.slot), title, "solo/play/_table.html", surroundings)
-    return moves.move(table) if request.method == "POST" else moves.show(table)
+        return make_response(custom(str(error)), 422)
+    mode = Practice if level is None or forms.is_on(fields.get("practice")) else Rated
+    return moves.serve(mode(level, rules))
 
 
 @blueprint.get("/custom")
-def custom() -> str:
-    return render_template("solo/play/custom.html", fields=request.args, reason=None)
+def custom(reason: str | None = None) -> str:
+    return render_template("solo/custom.html", fields=request.args, reason=reason)
 
 
 @blueprint.get("/how-to-play")
 def how_to_play() -> str:
-    return render_template("solo/play/how_to_play.html")
+    return render_template("solo/how_to_play.html")
 
 
 @blueprint.app_template_global("play_url")
 def url(level: Level | None, rules: Rules, practice: bool = False) -> str:
-    return slot_url(slot_of(level, rules, practice))
-
-
-def slot_url(slot: str) -> str:
-    return f"{url_for('play.board')}?{slot}"
+    return f"{url_for('play.board')}?{slot_of(level, rules, practice)}"
 
 
 def slot_of(level: Level | None, rules: Rules, practice: bool) -> str:
@@ -64,9 +88,3 @@ def _chosen() -> Mapping[str, str]:
         return request.args
     player = visitor.viewer()
     return dict(parse_qsl(player.last_slot)) if player and player.last_slot else {}
-
-
-def _read_setup(fields: Mapping[str, str]) -> Setup:
-    level, rules = forms.read_rules(fields)
-    practice = level is None or forms.is_on(fields.get("practice"))
-    return Setup(slot_of(level, rules, practice), Kind.PRACTICE if practice else Kind.RATED, rules, level)
