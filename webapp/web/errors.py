@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import Flask, Response, current_app, make_response, render_template
+from flask import Flask, Response, current_app, g, make_response, render_template
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
 
@@ -56,7 +56,8 @@ def _page(heading: str, message: str, status: int) -> str:
     if status < 500 and status != 429:
         with suppress(*failures.DATABASE_ERRORS):
             return render_template("parts/error.html", heading=heading, message=message)
-    return render_template("parts/error.html", heading=heading, message=message, without_database=True)
+    g.without_database = True
+    return render_template("parts/error.html", heading=heading, message=message)
 
 
 def _explain_csrf(error: CSRFError) -> Response:
