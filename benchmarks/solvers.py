@@ -1,10 +1,10 @@
-"""How `best`, `genetic` and `rosu` play on boards up to 12x10, against their targets.
+"""How `best`, `genetic` and `rosu` play on boards up to 12x10.
 
     python -m benchmarks.solvers [--seed N] [--share 0.05] [--jobs N]
 
 A full run takes about 35 minutes of one core, and rewrites the figures in docs/solvers.md. With `--share`, it
 plays that share of the games and only prints. Times are processor time, with compilation aside, so other work
-on the machine hardly moves them. Exits with 1 if a target is missed. It reads memory as Linux reports it.
+on the machine hardly moves them. Exits with 1 if a limit is passed. It reads memory as Linux reports it.
 """
 
 import math
@@ -42,17 +42,16 @@ class Case(NamedTuple):
     games: int | None  # None plays every code.
     most_guesses: float | None = None
     most_seconds: float | None = None
-    aim: float | None = None
 
 
 CASES = (
     Case("best", "6x4", None, 5625 / 1296),
-    Case("best", "8x5", 10_000, 5.50, 0.03, aim=5.486),
-    Case("best", "9x6", 10_000, 6.31, 0.05, aim=6.285),
-    Case("best", "10x7", 10_000, 7.17, 0.1, aim=7.129),
-    Case("best", "10x8", 2000, 7.80, 0.1, aim=7.70),
-    Case("best", "12x8", 1000, 8.42, 0.15, aim=8.35),
-    Case("best", "12x10", 600, 9.85, 0.5, aim=9.65),
+    Case("best", "8x5", 10_000, 5.50, 0.03),
+    Case("best", "9x6", 10_000, 6.31, 0.05),
+    Case("best", "10x7", 10_000, 7.17, 0.1),
+    Case("best", "10x8", 2000, 7.80, 0.1),
+    Case("best", "12x8", 1000, 8.42, 0.15),
+    Case("best", "12x10", 600, 9.85, 0.5),
     Case("genetic", "6x4", 500, 4.70, 0.005),
     Case("genetic", "8x5", 500, 5.95, 0.02),
     Case("genetic", "9x6", 500, 6.85, 0.1),
@@ -126,7 +125,7 @@ def milliseconds(seconds: float) -> str:
 def cells(result: Result) -> dict[str, str]:
     case, evaluation = result.case, result.evaluation
     published = published_figure(case.strategy, Rules.from_board(case.board))
-    row = {
+    return {
         "Board": case.board,
         "Games": f"{evaluation.games:,}" if case.games else f"all {evaluation.games:,}",
         "Mean": f"{evaluation.mean:.3f}" + (f" ± {evaluation.stderr:.3f}" if case.games else ""),
@@ -134,20 +133,6 @@ def cells(result: Result) -> dict[str, str]:
         "A game": milliseconds(result.seconds),
         "Published": f"{published.mean:.{3 if case.strategy == 'best' else 2}f}" if published else "",
     }
-    if case.most_guesses:
-        limits = f"{case.most_guesses:.2f}" + (
-            f", {1000 * case.most_seconds:,g} ms" if case.most_seconds else ""
-        )
-        row["Target"] = f"{limits}: {'met' if result.is_met else 'MISSED'}"
-    if case.strategy == "best":
-        row["Aim"] = (
-            f"{case.aim:.3f}: {verdict(evaluation.mean - case.aim, result.margin)}" if case.aim else ""
-        )
-    return row
-
-
-def verdict(excess: float, margin: float) -> str:
-    return "level" if abs(excess) <= margin else "beaten" if excess < 0 else "not reached"
 
 
 def table(strategy: str, results: list[Result]) -> str:
@@ -173,16 +158,16 @@ def main(seed: int, share: float, jobs: int) -> None:
     is_light = max(slowest_game, slowest_move) <= MOST_SECONDS_A_MOVE and megabytes <= MOST_MEGABYTES
     limits = (
         f"The slowest whole game of `best` took {slowest_game:.2f} s, and its slowest move after"
-        f" careless guesses on 12x10\ntook {slowest_move:.2f} s. Its process peaked at {megabytes:.0f} MB."
-        f" The targets, {MOST_SECONDS_A_MOVE} s a move and {MOST_MEGABYTES} MB,"
-        f" are {'met' if is_light else 'MISSED'}.\n"
+        f" careless guesses on 12x10\ntook {slowest_move:.2f} s. Its process peaked at {megabytes:.0f} MB.\n"
     )
     sections = [table("best", results), limits, table("genetic", results), table("rosu", results)]
     figures = "\n".join([f"\nSeed {seed}.\n", *sections, ""])
     click.echo(figures)
     if share == 1:
         DOCS.write_text(FIGURES.sub(lambda _: figures, DOCS.read_text("utf-8")), "utf-8")
-    sys.exit(not (is_light and all(result.is_met for result in results)))
+    faults = [f"{each.case.strategy} on {each.case.board}" for each in results if not each.is_met]
+    if faults := faults + ["the slowest move, or the memory"] * (not is_light):
+        sys.exit(f"Past its limit: {'; '.join(faults)}.")
 
 
 if __name__ == "__main__":

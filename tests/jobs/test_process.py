@@ -114,7 +114,7 @@ def test_warming_up_leaves_nothing_to_compile(own_worker):
 
 def kernels_loaded_by_use():
     """Runs in the worker, behind its warming up. The kernels that real use then still had to load."""
-    from numba.core.dispatcher import Dispatcher
+    from numba.extending import is_jitted
 
     from webapp.review import give_hint
     from webapp.solvers.catalogue import STRATEGIES
@@ -122,9 +122,7 @@ def kernels_loaded_by_use():
 
     def loaded():
         modules = [module for name, module in list(sys.modules.items()) if name.startswith("webapp.solvers.")]
-        kernels = [
-            each for module in modules for each in vars(module).values() if isinstance(each, Dispatcher)
-        ]
+        kernels = [each for module in modules for each in vars(module).values() if is_jitted(each)]
         return {(kernel.__name__, str(types)) for kernel in kernels for types in kernel.signatures}
 
     before = loaded()

@@ -8,7 +8,7 @@ import numpy as np
 from webapp.solvers.compiling import kernel
 from webapp.solvers.dice import Dice, fraction, roll
 from webapp.solvers.packed import Shape, Words, digit_at, with_digit, with_peg_set
-from webapp.solvers.splitting import WITHOUT_ALLOCATION, Costs, Sample, cost_of, part_of
+from webapp.solvers.splitting import Costs, Sample, cost_of, part_of
 
 SHARE_OF_SWAPS = 0.35
 STEPS_A_START = 4  # For so many steps of the walk, one fitting code is tried as its start.
@@ -34,7 +34,8 @@ def anneal(sample: Sample, shape: Shape, steps: int, dice: Dice) -> Notes:
 
     guess, cost = NO_GUESS, np.inf
     for code in sample.batch.codes[: 1 + steps // STEPS_A_START]:
-        code_cost = _noted_cost(sample, code, notes)
+        code_cost = cost_of(sample, code)
+        _note(notes, code, code_cost)
         if code_cost < cost:
             guess, cost = code, code_cost
 
@@ -42,7 +43,9 @@ def anneal(sample: Sample, shape: Shape, steps: int, dice: Dice) -> Notes:
         if cost <= unbeatable:
             break
         neighbour = _neighbour(guess, shape, dice)
-        neighbour_cost = _noted_cost(sample, neighbour, notes)
+        slot = _slot(neighbour, slots)  # A walk keeps meeting the same guesses.
+        neighbour_cost = notes.costs[slot] if notes.guesses[slot] == neighbour else cost_of(sample, neighbour)
+        _note(notes, neighbour, neighbour_cost)
         allowance = -_temperature(size, step / steps) * math.log(1 - fraction(dice))
         if neighbour_cost <= cost + allowance:
             guess, cost = neighbour, neighbour_cost
@@ -68,16 +71,16 @@ def _temperature(size: int, progress: float) -> float:
     return (0.005 * size + 0.06 * math.sqrt(size)) * (1 - progress / 2)
 
 
-@kernel(**WITHOUT_ALLOCATION)
-def _noted_cost(sample: Sample, guess: int, notes: Notes) -> float:
-    """The cost of `guess`. A walk keeps meeting the same guesses, so most come from the notes."""
-    slot = guess * HASH_MULTIPLIER >> 40 & len(notes.guesses) - 1
-    if notes.guesses[slot] == guess:
-        return float(notes.costs[slot])
-    cost = cost_of(sample, guess)
+@kernel
+def _slot(guess: int, slots: int) -> int:
+    return guess * HASH_MULTIPLIER >> 40 & slots - 1
+
+
+@kernel
+def _note(notes: Notes, guess: int, cost: float) -> None:
+    slot = _slot(guess, len(notes.guesses))
     if cost < notes.costs[slot]:
         notes.guesses[slot], notes.costs[slot] = guess, cost
-    return cost
 
 
 @kernel

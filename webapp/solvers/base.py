@@ -16,10 +16,6 @@ class NoCodeFitsError(SolverError):
         super().__init__(message)
 
 
-class SearchLimitError(SolverError):
-    """No fitting code was found within the limit, though one may exist."""
-
-
 class BoardTooLargeError(SolverError):
     """The strategy cannot handle this board. The message names one that can."""
 

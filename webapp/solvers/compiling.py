@@ -1,64 +1,63 @@
-"""The decorator that turns a plain function into a compiled kernel."""
+"""The decorator that turns a plain function into a compiled kernel, and where its machine code is kept.
+
+Numba notices a change only in a kernel's own file, though it bakes in callees and constants from others. So
+the cache is a folder named by a hash of every file that holds a kernel, and constants belong in those files.
+"""
 
 import contextlib
 import functools
 import hashlib
-import inspect
+import os
 import re
+import shutil
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast, overload
+from typing import Any, Literal, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache
+import platformdirs
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-SIBLING_IMPORT = re.compile(r"^from webapp\.solvers(?:\.(\w+) import| import ([\w, ]+))", re.MULTILINE)
+PACKAGE = Path(__file__).parent
+COMPILES = re.compile(rb"@\w*kernel|njit")
+FOLDERS_KEPT = 3  # Another version may be installed too, or still running.
 
 
-@overload
-def kernel(function: Function, /) -> Function: ...
-@overload
-def kernel(**options: Any) -> Callable[[Function], Function]: ...
-def kernel(function: Function | None = None, /, **options: Any) -> Function | Callable[[Function], Function]:
-    """Compile on first call, release the GIL, and keep the machine code on disk.
-
-    Write `@kernel`, or `@kernel(inline="always")` to pass options to Numba. The cache goes beside the
-    source, or to the user's cache folder when that is read-only.
-    """
-
-    def compile_lazily(function: Function) -> Function:
-        compiled: Any = numba.njit(nogil=True, **options)(function)
-        # Numba raises this when no folder at all is writable. Compiling at each start beats not starting.
-        with contextlib.suppress(RuntimeError):
-            compiled._cache = _ImportAwareCache(function)
-        return cast(Function, compiled)
-
-    return compile_lazily(function) if function else compile_lazily
+def kernel(function: Function, inline: Literal["never", "always"] = "never") -> Function:
+    """Compile on first call, release the GIL, and keep the machine code on disk if there is a place."""
+    folder, settings = _cache_folder(), cast(Any, numba.config)
+    # The setting is read here and now. It is put back for other users of Numba in this process.
+    usual, settings.CACHE_DIR = settings.CACHE_DIR, str(folder)
+    compiled = numba.njit(nogil=True, inline=inline, cache=folder is not None)(function)
+    settings.CACHE_DIR = usual
+    return cast(Function, compiled)
 
 
-class _ImportAwareCache(FunctionCache):
-    """Numba watches only a kernel's own file, though it bakes in callees and constants from others."""
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)  # type: ignore[no-untyped-call]
-        self._imports = _fingerprint(Path(inspect.getfile(function)))
-
-    def _index_key(self, sig: object, codegen: object) -> tuple[object, ...]:
-        return (*super()._index_key(sig, codegen), self._imports)  # type: ignore[no-untyped-call]
+def inlined_kernel(function: Function) -> Function:
+    """Around a real call, Numba counts the references to the caller's arrays, which slows a short loop."""
+    return kernel(function, inline="always")
 
 
 @functools.cache
-def _fingerprint(source: Path) -> str:
-    """A hash of `source` and of each file beside it that it imports, directly or not."""
-    files, digest = [source], hashlib.sha256()
-    for file in files:
-        text = file.read_text(encoding="utf-8")
-        digest.update(text.encode())
-        for module, modules in SIBLING_IMPORT.findall(text):
-            for name in (module or modules).split(","):
-                sibling = file.with_name(f"{name.strip()}.py")
-                if sibling.exists() and sibling not in files:
-                    files.append(sibling)
-    return digest.hexdigest()
+def _cache_folder() -> Path | None:
+    """In the first place that can be written to. With none, compiling at each start beats not starting."""
+    sources = (file.read_bytes() for file in sorted(PACKAGE.glob("*.py")))
+    digest = hashlib.sha256(b"".join(filter(COMPILES.search, sources))).hexdigest()
+    places = [PACKAGE / "__pycache__", platformdirs.user_cache_path("codebreaker")]
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        places.insert(0, Path(chosen))
+    for place in places:
+        folder = place / f"kernels-{digest[:16]}"
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            folder.touch()  # Fails where it is read-only, and marks it as the one used last.
+            _remove_old_folders(place)
+            return folder
+    return None
+
+
+def _remove_old_folders(place: Path) -> None:
+    latest_first = sorted(place.glob("kernels-*"), key=lambda folder: -folder.stat().st_mtime)
+    for folder in latest_first[FOLDERS_KEPT:]:
+        shutil.rmtree(folder, ignore_errors=True)

@@ -12,7 +12,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from webapp.rules import SYMBOLS, Code, History, Rules
-from webapp.solvers.compiling import kernel
+from webapp.solvers.compiling import inlined_kernel, kernel
 
 Words = NDArray[np.int64]
 
@@ -136,7 +136,7 @@ def tally_with(tally: Tally, digit: int) -> Tally:
     return first, later | (later & field) + one
 
 
-@kernel
+@inlined_kernel
 def tally_of(code: int, pegs: int) -> Tally:
     tally = (0, 0)
     for place in range(pegs):

@@ -20,9 +20,6 @@ Costs = NDArray[np.float64]
 CODES_TOLD_APART = 6
 BITS_A_GUESS = 4
 
-# Numba then counts no references to a kernel's arrays, which on a small sample takes half of the time.
-WITHOUT_ALLOCATION = {"_nrt": False}
-
 
 class Sample(NamedTuple):
     """Codes to split. `scores` and `sizes` hold the last split made."""
@@ -55,7 +52,7 @@ def sample_of(codes: Words, pegs: int, total: int) -> Sample:
     )
 
 
-@kernel(**WITHOUT_ALLOCATION)
+@kernel
 def cost_of(sample: Sample, guess: int) -> float:
     """Split the sample by `guess`, and add up what the parts cost. This is the hot loop."""
     (codes, first_copies, later_copies), pegs, part_costs, scores, sizes = sample
