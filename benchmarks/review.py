@@ -51,7 +51,7 @@ def finished(rules: Rules, secret: str, guesses: Iterable[str]) -> Game:
 
 def seconds_for(game: Game, from_nothing: bool) -> float:
     if from_nothing:
-        positions.look_at.cache_clear()
+        positions.analyse.cache_clear()
         optimal.shared_search.cache_clear()
     started = time.process_time()
     review_game(game)

@@ -5,7 +5,7 @@ document.addEventListener("htmx:after:swap", () => {
   if (address) history.replaceState(null, "", address);
 });
 
-// A poll that was under way when the player moved on would bring the earlier sheet back.
+// A poll that was under way when the player moved on would bring the earlier game back.
 document.addEventListener("htmx:after:request", (event) => {
   if (!event.detail.ctx.sourceElement.isConnected) event.preventDefault();
 });

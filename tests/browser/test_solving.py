@@ -149,7 +149,7 @@ def test_watching_the_genetic_solver_can_be_paused_and_charts_its_fitness(page):
     expect_text(page, re.compile("^Guess 1: "))
     link(page, "Pause").click()
     expect(link(page, "Play on")).to_be_focused()
-    expect(page.locator("#sheet [hx-trigger='every 1s']")).to_have_count(0)
+    expect(page.locator("#game [hx-trigger='every 1s']")).to_have_count(0)
     assert_well_made(page)
     link(page, "Play on").click()
     expect_text(page, "The code was 1 1 2 9 5 8")

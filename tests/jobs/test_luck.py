@@ -1,15 +1,15 @@
 """The luck of rated games, filled in off the request path."""
 
 import threading
-from unittest import mock
+import time
 
 import pytest
 from sqlalchemy import select
 
-from tests.solving import PATIENCE, do_all_background_work
+from tests.solving import PATIENCE, do_all_background_work, warm_up
 from webapp.app import create_app
 from webapp.jobs import background, tasks
-from webapp.jobs.process import WorkerDiedError, worker
+from webapp.jobs.process import worker
 from webapp.rules import LEVELS
 from webapp.solvers.catalogue import is_instant
 from webapp.storage import analysis, players
@@ -23,6 +23,13 @@ KNUTHS_GAME = ("3632", "1122", "1344", "3526", "1462", "3632")
 def waiting_games(app):
     with app.app_context():
         return analysis.pending(100)
+
+
+def wait_until_counted(visitor):
+    deadline = time.monotonic() + PATIENCE
+    while "pending" in visitor.get("/player").text:
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
 
 
 def stored(app, model):
@@ -68,34 +75,35 @@ def test_a_player_deleted_meanwhile_leaves_nothing(app, visitor):
     (game,) = waiting_games(app)
     with app.app_context(), writing():
         players.remove(players.find(game.player_id))
-        analysis.count(game, tasks.account_of(game.game))
+        analysis.count(game, tasks.skill_and_luck(game.game))
     assert stored(app, Standing) == stored(app, HabitCost) == []
 
 
 def test_a_game_waits_on_if_the_worker_dies(app, visitor):
     visitor.finish(3)
-    with mock.patch.object(worker, "submit", side_effect=WorkerDiedError):
-        background.of(app).do_some_work()
-    assert len(waiting_games(app)) == 1
+    worker.stop()  # The next one is still starting when it is given the game.
+    round_of_work = threading.Thread(target=background.of(app).do_some_work)
+    round_of_work.start()
+    while round_of_work.is_alive():
+        worker.stop()
+        round_of_work.join(0.02)
+    assert "1 game pending" in visitor.get("/player").text
     do_all_background_work(app)
-    assert waiting_games(app) == []
+    assert "pending" not in visitor.get("/player").text
 
 
-@pytest.mark.parametrize(("share", "gives_way"), [(0.95, True), (0.3, False)])
-def test_background_work_gives_way_to_a_busy_server(app, monkeypatch, share, gives_way):
-    jobs, seconds = background.Background(app), [0.0]
-
-    def work_for_two_seconds():
-        seconds[0] += 2
-        return True
-
-    clock = mock.Mock(monotonic=lambda: seconds[0], process_time=lambda: share * seconds[0])
-    stopping = mock.Mock(**{"is_set.side_effect": [False, True]})
-    monkeypatch.setattr(background, "time", clock)
-    monkeypatch.setattr(jobs, "do_some_work", work_for_two_seconds)
-    monkeypatch.setattr(jobs, "_stopping", stopping)
-    jobs._run()
-    assert stopping.wait.called == gives_way
+def test_background_work_gives_way_to_a_busy_server(app, visitor, monkeypatch):
+    monkeypatch.setattr(time, "process_time", time.monotonic)  # As when requests take a whole core.
+    warm_up()
+    started = time.monotonic()
+    background.of(app).start()
+    try:
+        time.sleep(background.IDLE_SECONDS)
+        visitor.finish(3)
+        wait_until_counted(visitor)
+    finally:
+        background.of(app).stop()
+    assert time.monotonic() - started > background.SECONDS_TO_GIVE_WAY
 
 
 def test_a_players_page_names_their_costliest_habit(app, visitor):
@@ -112,14 +120,12 @@ def test_under_a_wsgi_server_the_first_request_starts_the_work(settings, visitor
     visitor.finish(3)
     monkeypatch.setenv("CODEBREAKER_DATA_DIR", str(settings.data_dir))
     monkeypatch.setenv("CODEBREAKER_DATABASE", settings.database_url)
-    counted = threading.Event()
-    monkeypatch.setattr(analysis, "count", lambda *_: counted.set())
     threads = threading.active_count()
     app = create_app()
     try:
         assert threading.active_count() <= threads
         app.test_client().get("/healthz")
-        assert counted.wait(PATIENCE)
+        wait_until_counted(visitor)
     finally:
         background.of(app).stop()
         with app.app_context():

@@ -5,6 +5,8 @@ import pytest
 from webapp.review import find_contradiction, give_hint
 from webapp.rules import RuleError, Rules, feedback, fits
 from webapp.solvers.base import NoCodeFitsError
+from webapp.wording.hints import reason as reason_for
+from webapp.wording.hints import warning
 
 
 def history_of(secret, guesses):
@@ -24,7 +26,7 @@ def history_of(secret, guesses):
 )
 def test_a_contradiction_is_put_in_words(secret, guesses, candidate, reason):
     found = find_contradiction(history_of(secret, guesses), candidate)
-    assert found.warning == f"This cannot be the code: {reason}."
+    assert warning(found) == f"This cannot be the code: {reason}."
     assert found.row == int(reason.split()[1])
 
 
@@ -38,24 +40,24 @@ def test_the_opening_hint():
     hint = give_hint(Rules(), [])
     assert (hint.codes_left, hint.codes, hint.guess) == (1296, (), "1123")
     assert hint.guesses_needed == pytest.approx(5625 / 1296)
-    assert hint.reason == "It could be the code, and any reply leaves at most 276 of the 1,296 codes."
+    assert reason_for(hint) == "It could be the code, and any reply leaves at most 276 of the 1,296 codes."
 
 
 def test_a_hint_explains_a_guess_that_cannot_win():
     hint = give_hint(Rules(), history_of("3632", "1122 1344 3526"))
-    assert hint.reason == "It cannot be the code, but its reply will tell all 7 codes apart."
+    assert reason_for(hint) == "It cannot be the code, but its reply will tell all 7 codes apart."
     assert len({feedback(code, hint.guess) for code in hint.codes}) == 7
 
 
 def test_the_last_code_is_suggested():
     hint = give_hint(Rules(), history_of("3632", "1122 1344 3526 1462"))
-    assert (hint.guess, hint.reason) == ("3632", "It is the only code that fits.")
+    assert (hint.guess, reason_for(hint)) == ("3632", "It is the only code that fits.")
 
 
 def test_a_hint_from_a_sample_says_that_it_is_an_estimate():
     hint = give_hint(Rules(8, 5), history_of("23456", "11111"))
     assert (hint.codes_left, hint.guesses_needed) == (7**5, None)
-    assert "by estimate" in hint.reason
+    assert "by estimate" in reason_for(hint)
 
 
 @pytest.mark.parametrize("rules", [Rules(6, 4), Rules(12, 4)], ids=str)

@@ -14,6 +14,7 @@ from webapp.review import Grade, Habit, review_game
 from webapp.rules import Game, RuleError, Rules, fits
 from webapp.solvers import create_solver
 from webapp.solvers.evaluation import play
+from webapp.wording import reviews as words
 
 STANDARD = Rules()
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -40,16 +41,19 @@ def test_knuths_own_example():
     assert [row.codes_left for row in rows] == [256, 44, 7, 1, 1]
     assert [row.cost for row in rows] == pytest.approx([77 / 1296, 5 / 256, 3 / 44, 0, 0])
     assert [row.luck for row in rows] == pytest.approx([-0.1081, -0.1545, -0.25, 0, 0], abs=5e-5)
-    assert [row.grade.label for row in rows] == ["Good", "Good", "Good", "Best", "Best"]
+    assert [row.grade.capitalize() for row in rows] == ["Good", "Good", "Good", "Best", "Best"]
     assert [len(row.codes) for row in rows] == [0, 0, 7, 1, 1]
-    assert rows[0].sentence == "1 1 2 3 is a shade better."
-    assert [row.sentence for row in rows[2:]] == [
+    assert words.comment(rows[0]) == "1 1 2 3 is a shade better."
+    assert [words.comment(row) for row in rows[2:]] == [
         "An unlucky reply: 7 codes still fit.",
         "It could not be the code, but it told all 7 apart.",
         "The only code left.",
     ]
-    assert (review.title, review.verdict) == ("Broken in 5", "You played well and were unlucky.")
-    assert str(review.account.headline) == "4.34 for perfect play, +0.15 your choices, +0.51 bad luck"
+    assert (words.title(review.position), words.verdict(review)) == (
+        "Broken in 5",
+        "You played well and were unlucky.",
+    )
+    assert words.headline(review.sums) == "4.34 for perfect play, +0.15 your choices, +0.51 bad luck"
 
 
 @seeded
@@ -58,7 +62,7 @@ def test_guesses_are_perfect_play_plus_costs_less_luck(game):
     review, solver = review_game(game), create_solver("optimal", game.rules)
     start = solver.total([]) / game.rules.code_count
     left = review.guesses[-1].codes_left if review.guesses else game.rules.code_count
-    end = 0 if review.won else solver.total(game.position.history) / left
+    end = 0 if review.position.won else solver.total(game.position.history) / left
     assert len(game.guesses) + end == pytest.approx(
         start + sum(row.cost - row.luck for row in review.guesses)
     )
@@ -68,26 +72,26 @@ def test_guesses_are_perfect_play_plus_costs_less_luck(game):
 
 @seeded
 @given(games())
-def test_the_account_adds_up(game):
+def test_the_sums_add_up(game):
     review = review_game(game)
-    account, headline = review.account, review.account.headline
-    assert headline.perfect + headline.choices + headline.chance == headline.total
+    sums = review.sums
+    assert sums.perfect + sums.choices + sums.chance == sums.total
     luck = sum(row.luck for row in review.guesses)
-    assert float(headline.chance) == pytest.approx(-luck, abs=0.015)
-    assert game.position.score + account.luck_to_add == pytest.approx(account.without_luck)
-    costs = sum(cost for _, cost in account.cost_by_habit)
-    assert account.without_luck == pytest.approx(float(headline.perfect) + costs, abs=0.005)
-    if review.won:
-        assert account.luck_to_add == pytest.approx(luck)
+    assert float(sums.chance) == pytest.approx(-luck, abs=0.015)
+    assert game.position.score + sums.luck_to_add == pytest.approx(sums.without_luck)
+    costs = sum(cost for _, cost in sums.cost_by_habit)
+    assert sums.without_luck == pytest.approx(float(sums.perfect) + costs, abs=0.005)
+    if review.position.won:
+        assert sums.luck_to_add == pytest.approx(luck)
 
 
 @seeded
 @given(games())
 def test_resigning_sooner_never_improves_the_figure_without_luck(game):
-    played_on = review_game(game).account.without_luck
+    played_on = review_game(game).sums.without_luck
     for turns in range(len(game.guesses)):
         resigned = replace(game, guesses=game.guesses[:turns], resigned=True)
-        assert review_game(resigned).account.without_luck >= played_on - 1e-9
+        assert review_game(resigned).sums.without_luck >= played_on - 1e-9
 
 
 def test_perfect_play_costs_nothing_and_its_luck_averages_zero():
@@ -98,7 +102,7 @@ def test_perfect_play_costs_nothing_and_its_luck_averages_zero():
         for secret in rules.codes()
     ]
     assert {row.grade for review in reviews for row in review.guesses} == {Grade.BEST}
-    assert sum(review.account.luck_to_add for review in reviews) == pytest.approx(0)
+    assert sum(review.sums.luck_to_add for review in reviews) == pytest.approx(0)
 
 
 @pytest.mark.parametrize(
@@ -118,27 +122,27 @@ def test_a_costly_guess_has_a_named_habit(secret, guesses, habit):
 
 
 def test_every_habit_has_words_of_its_own():
-    assert len({habit.label for habit in Habit}) == len({habit.advice for habit in Habit}) == len(Habit)
+    assert len(set(map(words.habit_label, Habit))) == len(set(map(words.habit_advice, Habit))) == len(Habit)
 
 
 def test_a_guess_that_teaches_nothing_is_wasted_and_its_row_is_named():
     row = review_game(finished("3456", "1122 2211")).guesses[-1]
     assert (row.cost, row.grade) == (1, Grade.WASTED)
-    assert row.sentence == "This could not be the code: row 1 says that none of 1, 1, 2, 2 is in it."
+    assert words.comment(row) == "This could not be the code: row 1 says that none of 1, 1, 2, 2 is in it."
 
 
 def test_a_lost_game_is_charged_what_was_still_needed():
     review = review_game(finished("3632", "1122 1344 3526", Rules(turns=3)))
-    assert review.title == "Not broken in 3"
-    assert review.verdict.endswith("7 codes still fit.")
-    assert review.account.headline.total == 3 + 14 / 7
-    assert Habit.RESIGNING not in dict(review.account.cost_by_habit)
+    assert words.title(review.position) == "Not broken in 3"
+    assert words.verdict(review).endswith("7 codes still fit.")
+    assert review.sums.total == 3 + 14 / 7
+    assert Habit.RESIGNING not in dict(review.sums.cost_by_habit)
 
 
 def test_a_game_resigned_at_once_is_charged_every_turn():
     review = review_game(finished("3632", ""))
-    assert (review.title, review.guesses) == ("Resigned without a guess", ())
-    assert review.account.cost_by_habit == ((Habit.RESIGNING, 9),)
+    assert (words.title(review.position), review.guesses) == ("Resigned without a guess", ())
+    assert review.sums.cost_by_habit == ((Habit.RESIGNING, 9),)
 
 
 def test_an_open_game_has_no_review():
@@ -149,8 +153,8 @@ def test_an_open_game_has_no_review():
 def test_a_larger_board_gets_exact_counts_and_estimated_grades():
     game = finished("5037", "1234 5678 1243 5039 5037", Rules(10, 4, repeats=False))
     review, history = review_game(game), game.position.history
-    assert not review.exact
-    assert review.verdict.startswith("By estimate")
+    assert review.sums is None
+    assert words.verdict(review).startswith("By estimate")
     assert {(row.cost, row.luck) for row in review.guesses} == {(None, None)}
     counts = [sum(fits(code, history[:turns]) for code in game.rules.codes()) for turns in range(1, 6)]
     assert [row.codes_left for row in review.guesses] == counts
@@ -161,12 +165,14 @@ def test_a_larger_board_gets_exact_counts_and_estimated_grades():
 
 def test_the_largest_board_is_reviewed():
     first, second = review_game(finished("1234567890", "AAAAAAAAAA 1234567890", Rules(12, 10))).guesses
-    assert (first.codes_before, first.codes_left, second.codes_left) == (12**10, 11**10, 1)
-    assert first.bits_expected < first.best_bits_expected
+    assert (first.split.codes, first.codes_left, second.codes_left) == (12**10, 11**10, 1)
+    assert first.split.bits < first.best.bits
 
 
 def test_a_review_is_unpickled_without_numba():
     review = review_game(finished("3632", "1122 3632"))
-    program = "import pickle, sys; print(pickle.load(sys.stdin.buffer).title, 'numpy' in sys.modules)"
+    program = (
+        "import pickle, sys; print(pickle.load(sys.stdin.buffer).position.score, 'numpy' in sys.modules)"
+    )
     output = subprocess.check_output([sys.executable, "-c", program], input=pickle.dumps(review))
-    assert output.strip() == b"Broken in 2 False"
+    assert output.strip() == b"2 False"

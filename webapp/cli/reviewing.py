@@ -9,8 +9,9 @@ from rich.padding import Padding
 from rich.table import Table
 
 from webapp.cli.boards import board_options, draw_code, draw_reply, plain_refusals, read_secret
-from webapp.review import GuessReview, Review, review_game
+from webapp.review import Review, ReviewedRow, review_game
 from webapp.rules import BOUNDS, Game, Rules, spaced
+from webapp.wording import reviews
 
 ESTIMATES = (
     "Perfect play is out of reach on this board, so grades are estimates. Codes left and bits gained are"
@@ -49,10 +50,10 @@ def _replay(rules: Rules, secret: str, guesses: tuple[str, ...]) -> Game:
 
 def _as_json(result: Review) -> dict[str, object]:
     return {
-        "board": result.rules.board,
-        "won": result.won,
-        "exact": result.exact,
-        "headline": str(result.account.headline) if result.account else None,
+        "board": result.position.rules.board,
+        "won": result.position.won,
+        "exact": result.sums is not None,
+        "headline": reviews.headline(result.sums) if result.sums else None,
         "guesses": [
             {
                 "guess": guess.guess,
@@ -64,7 +65,7 @@ def _as_json(result: Review) -> dict[str, object]:
                 "luck": guess.luck,
                 "bits_gained": guess.bits_gained,
                 "grade": guess.grade,
-                "sentence": guess.sentence,
+                "sentence": reviews.comment(guess),
             }
             for guess in result.guesses
         ],
@@ -73,17 +74,17 @@ def _as_json(result: Review) -> dict[str, object]:
 
 def _report(result: Review) -> None:
     console = Console(highlight=False)
-    console.print(f"[bold]{result.title}.[/] {result.verdict}")
-    console.print(str(result.account.headline) if result.account else ESTIMATES)
+    console.print(f"[bold]{reviews.title(result.position)}.[/] {reviews.verdict(result)}")
+    console.print(reviews.headline(result.sums) if result.sums else ESTIMATES)
     for number, guess in enumerate(result.guesses, start=1):
-        pegs = draw_reply(guess.reply, result.rules.pegs, console.encoding)
-        grade = guess.grade.label if result.exact else f"{guess.grade.label} (estimate)"
+        pegs = draw_reply(guess.reply, result.position.rules.pegs, console.encoding)
+        grade = guess.grade.capitalize() + ("" if result.sums else " (estimate)")
         heading = Table.grid(padding=(0, 2))
         heading.add_row(f"{number:>2}", draw_code(guess.guess), pegs, str(guess.reply), grade)
         console.print("", heading, Padding("\n".join(_details(guess)), (0, 0, 0, 4), expand=False))
 
 
-def _details(guess: GuessReview) -> list[str]:
+def _details(guess: ReviewedRow) -> list[str]:
     left = f"Codes left: {guess.codes_left:,}"
     if guess.codes:
         left += f" ({', '.join(guess.codes)})"
@@ -91,7 +92,7 @@ def _details(guess: GuessReview) -> list[str]:
         figures = f"Cost {guess.cost:.2f}, luck {guess.luck:+.2f}. Best guess: {spaced(guess.best_guess)}."
     else:
         figures = (
-            f"Gained {guess.bits_gained:.1f} bits, of about {guess.bits_expected:.1f} expected."
-            f" Solver's guess: {spaced(guess.best_guess)}, about {guess.best_bits_expected:.1f}."
+            f"Gained {guess.bits_gained:.1f} bits, of about {guess.split.bits:.1f} expected."
+            f" Solver's guess: {spaced(guess.best_guess)}, about {guess.best.bits:.1f}."
         )
-    return [guess.sentence, figures, left]
+    return [reviews.comment(guess), figures, left]

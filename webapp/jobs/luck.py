@@ -17,8 +17,8 @@ def analyse_some_games() -> bool:
     db.session.close()  # No transaction stays open while a solver runs.
     # At random, so that servers seldom take the same game, and one that fails does not block the rest.
     for pending in random.sample(waiting, min(len(waiting), GAMES_A_ROUND)):
-        account = worker.submit(Lane.BACKGROUND, tasks.account_of, pending.game).result()
-        assert account, "Perfect play is known on every level whose games await analysis."
+        sums = worker.submit(Lane.BACKGROUND, tasks.skill_and_luck, pending.game).result()
+        assert sums, "Perfect play is known on every level whose games await analysis."
         with writing():
-            analysis.count(pending, account)
+            analysis.count(pending, sums)
     return bool(waiting)

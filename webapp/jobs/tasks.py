@@ -3,9 +3,8 @@
 import time
 from dataclasses import dataclass
 
-from webapp.review import review_game
+from webapp.review import SkillAndLuck, review_game
 from webapp.review.positions import MOST_CODES_SHOWN, SAMPLE_SEED
-from webapp.review.results import Account
 from webapp.rules import STANDARD, Code, Game, Row, Rules
 from webapp.solvers import create_solver
 from webapp.solvers.catalogue import STRATEGIES
@@ -53,8 +52,8 @@ def next_move(strategy: str, rules: Rules, seed: int, history: tuple[Row, ...]) 
     return Move(guess)
 
 
-def account_of(game: Game) -> Account | None:
-    return review_game(game).account
+def skill_and_luck(game: Game) -> SkillAndLuck | None:
+    return review_game(game).sums
 
 
 def play_for(seconds: float, trial: Trial, first: int) -> Evaluation:

@@ -1,24 +1,26 @@
-"""Reviews of finished games, and hints for open ones.
+"""Reviews of finished games, and hints for open ones, as figures and facts.
 
-Importing this package does not import Numba. `review_game` and `give_hint` do when they are called, so
-they belong in a worker process; everything else here is cheap.
+Importing this package does not import Numba. `review_game`, `judge_guess` and `give_hint` do when they are
+called, so they belong in a worker process; everything else here is cheap.
 """
 
 from webapp.review.contradictions import Contradiction, find_contradiction
-from webapp.review.games import review_game
+from webapp.review.games import Review, ReviewedRow, SkillAndLuck, review_game
+from webapp.review.grades import Grade, Judgement, judge_guess
 from webapp.review.habits import Habit
 from webapp.review.hints import Hint, give_hint
-from webapp.review.results import Grade, GuessReview, Headline, Review
 
 __all__ = [
     "Contradiction",
     "Grade",
-    "GuessReview",
     "Habit",
-    "Headline",
     "Hint",
+    "Judgement",
     "Review",
+    "ReviewedRow",
+    "SkillAndLuck",
     "find_contradiction",
     "give_hint",
+    "judge_guess",
     "review_game",
 ]

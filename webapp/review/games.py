@@ -7,14 +7,48 @@ cancel: guesses made + V at the end = V at the start + costs - luck.
 
 import math
 from collections import defaultdict
+from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 
-from webapp.review import sentences
-from webapp.review.habits import Habit, name_habit
-from webapp.review.positions import Outlook, look_at
-from webapp.review.results import Account, Grade, GuessReview, Headline, Review, grade_for
-from webapp.rules import Game, Position, Row, RuleError
+from webapp.review.grades import Judgement, judge_guess
+from webapp.review.habits import Habit
+from webapp.review.positions import analyse
+from webapp.rules import Code, Feedback, Game, Position, Row, RuleError, Rules
+
+
+@dataclass(frozen=True)
+class ReviewedRow(Judgement):
+    """A guess, and what came of it."""
+
+    reply: Feedback
+    won: bool
+    codes_left: int
+    codes: tuple[Code, ...]  # Those left, when they are few.
+    luck: float | None  # Good luck is positive. None where the cost is.
+
+    @property
+    def bits_gained(self) -> float:
+        return math.log2(self.split.codes / self.codes_left)
+
+
+@dataclass(frozen=True)
+class SkillAndLuck:
+    """Where a game's guesses went: perfect + choices + chance = total, exactly, in hundredths of a guess."""
+
+    perfect: Decimal
+    choices: Decimal
+    chance: Decimal  # Guesses added by luck, so bad luck is positive.
+    total: Decimal  # If the code was not solved: the guesses made, and what perfect play would still need.
+    without_luck: float  # Perfect play's average plus every cost in `cost_by_habit`.
+    luck_to_add: float  # The score plus this is `without_luck`. For a won game it is the sum of the luck.
+    cost_by_habit: tuple[tuple[Habit, float], ...]  # The costliest first.
+
+
+@dataclass(frozen=True)
+class Review:
+    position: Position
+    guesses: tuple[ReviewedRow, ...]
+    sums: SkillAndLuck | None  # None where perfect play is not known. Grades must then be shown as estimates.
 
 
 def review_game(game: Game) -> Review:
@@ -22,81 +56,50 @@ def review_game(game: Game) -> Review:
     position = game.position
     if position.uncovered is None:
         raise RuleError("This game is still open, so it has no review yet.")
-    rows = position.history
-    start = before = look_at(game.rules, ())
-    guesses = []
-    for turn, row in enumerate(rows, start=1):
-        after = None if row.guess == game.secret else look_at(game.rules, rows[:turn])
-        guesses.append(_review_guess(before, row, after))
-        if after is None:
-            break
-        before = after
-    account = _account(position, guesses, start, before)
-    verdict = sentences.verdict_for(position, tuple(guesses), account.headline if account else None)
-    title = sentences.title_for(position)
-    return Review(game.rules, position.uncovered, position.won, title, verdict, tuple(guesses), account)
+    history = position.history
+    rows = tuple(_review_row(game.rules, history[:played], row) for played, row in enumerate(history))
+    return Review(position, rows, _add_up(position, rows))
 
 
-def _review_guess(before: Outlook, row: Row, after: Outlook | None) -> GuessReview:
-    """`after` is None if this guess broke the code."""
-    split = before.split(row.guess)
-    cost = before.cost(split)
-    grade = grade_for(cost)
-    luck = _luck(before, cost, after)
-    habit = None if grade is Grade.BEST else name_habit(before, split)
-    unbroken = after.count if after else 0
-    if habit and not grade.is_sound:
-        sentence = sentences.comment_on_costly_guess(before, split, habit, unbroken)
-    else:
-        sentence = sentences.comment_on_sound_guess(before, split, grade, unbroken, luck)
-    codes_left = after.count if after else 1
-    is_proved_best = luck is not None and not cost
-    return GuessReview(
-        guess=row.guess,
+def _review_row(rules: Rules, history: tuple[Row, ...], row: Row) -> ReviewedRow:
+    judgement = judge_guess(rules, history, row.guess)
+    after = None if row.reply.black == rules.pegs else analyse(rules, (*history, row))
+    needed, still_needed = analyse(rules, history).guesses_needed, after.guesses_needed if after else 0
+    luck = None
+    if needed is not None and still_needed is not None and judgement.cost is not None:
+        luck = float(needed - 1 - still_needed) + judgement.cost
+    return ReviewedRow(
+        **vars(judgement),
         reply=row.reply,
-        codes_before=before.count,
-        codes_left=codes_left,
+        won=after is None,
+        codes_left=after.count if after else 1,
         codes=after.few_codes if after else (row.guess,),
-        best_guess=row.guess if is_proved_best else before.best_guess,
-        grade=grade,
-        cost=None if luck is None else float(cost),
-        luck=None if luck is None else float(luck),
-        bits_gained=math.log2(before.count / codes_left),
-        bits_expected=split.bits,
-        best_bits_expected=split.bits if is_proved_best else before.best_split.bits,
-        habit=habit,
-        sentence=sentence,
+        luck=luck,
     )
 
 
-def _luck(before: Outlook, cost: Fraction, after: Outlook | None) -> Fraction | None:
-    still_needed = after.guesses_needed if after else Fraction(0)
-    if before.guesses_needed is None or still_needed is None:
+def _add_up(position: Position, rows: tuple[ReviewedRow, ...]) -> SkillAndLuck | None:
+    perfect = analyse(position.rules, ()).guesses_needed
+    still_needed = 0 if position.won else analyse(position.rules, position.history).guesses_needed
+    if perfect is None or still_needed is None:
         return None
-    return before.guesses_needed + cost - 1 - still_needed
-
-
-def _account(position: Position, guesses: list[GuessReview], start: Outlook, end: Outlook) -> Account | None:
-    """`end` is the last position in which the code was still unbroken."""
-    if start.guesses_needed is None or end.guesses_needed is None:
-        return None
-    perfect = float(start.guesses_needed)
     costs: dict[Habit, float] = defaultdict(float)
-    for guess in guesses:
-        if guess.habit and guess.cost:
-            costs[guess.habit] += guess.cost
-    total = len(guesses) + (0 if position.won else float(end.guesses_needed))
-    headline = _headline(perfect, sum(costs.values()), total)
+    for row in rows:
+        if row.habit and row.cost:
+            costs[row.habit] += row.cost
+    parts = (perfect, sum(costs.values()), len(rows) + still_needed)
+    shown_perfect, choices, total = (Decimal(f"{float(part):.2f}") for part in parts)
 
     # No guess costs more than one, so playing on can never come out worse than this charge for resigning.
-    if not position.won and (unplayed := position.rules.turns - len(guesses)) > 0:
+    if not position.won and (unplayed := position.rules.turns - len(rows)) > 0:
         costs[Habit.RESIGNING] = float(unplayed)
-    without_luck = perfect + sum(costs.values())
-    costliest_first = tuple(sorted(costs.items(), key=lambda item: -item[1]))
-    return Account(headline, without_luck, without_luck - position.score, costliest_first)
-
-
-def _headline(perfect: float, choices: float, total: float) -> Headline:
-    """Luck takes up the rounding, so that the parts add up as shown."""
-    shown_perfect, shown_choices, shown_total = (Decimal(f"{part:.2f}") for part in (perfect, choices, total))
-    return Headline(shown_perfect, shown_choices, shown_total - shown_perfect - shown_choices, shown_total)
+    without_luck = perfect + sum(costs.values(), 0.0)
+    return SkillAndLuck(
+        shown_perfect,
+        choices,
+        total - shown_perfect - choices,  # Luck takes up the rounding, so that the parts add up as shown.
+        total,
+        without_luck,
+        without_luck - position.score,
+        tuple(sorted(costs.items(), key=lambda item: -item[1])),
+    )

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from webapp.review.positions import Outlook, Split
+from webapp.review.positions import AnalysedPosition, Split
 from webapp.rules import Code, fits
 
 
@@ -18,69 +18,25 @@ class Habit(StrEnum):
     UNEVEN_SPLIT = "uneven-split"
     RESIGNING = "resigning"
 
-    @property
-    def label(self) -> str:
-        return WORDS[self][0]
 
-    @property
-    def advice(self) -> str:
-        return WORDS[self][1]
-
-
-WORDS = {
-    Habit.WEAK_OPENING: (
-        "Opening weakly",
-        "The best first guess is the same in every game: any review shows it.",
-    ),
-    Habit.MISSED_FINISH: (
-        "Missing the finish",
-        "Late in a game, work out which codes still fit. With one or two left, play one of them.",
-    ),
-    Habit.DEAD_DIGITS: (
-        "Playing digits that are ruled out",
-        "Keep track of the digits that cannot be in the code, and spend your pegs on the others.",
-    ),
-    Habit.IGNORED_ROW: (
-        "Overlooking an earlier row",
-        "Before you guess, check that your code would have drawn the key pegs of every row so far.",
-    ),
-    Habit.ONE_AT_A_TIME: (
-        "Trying codes one at a time",
-        "When the codes left are much alike, a guess that cannot win may tell them all apart.",
-    ),
-    Habit.TOO_FEW_DIGITS: (
-        "Testing too few digits",
-        "A guess with more different digits asks more questions at once.",
-    ),
-    Habit.UNEVEN_SPLIT: (
-        "Asking lopsided questions",
-        "Prefer a guess that can draw many different replies, none much likelier than the rest.",
-    ),
-    Habit.RESIGNING: (
-        "Resigning",
-        "Play on: each turn that you leave unplayed counts as a wasted guess.",
-    ),
-}
-
-
-def name_habit(outlook: Outlook, split: Split) -> Habit:
+def name_habit(position: AnalysedPosition, split: Split) -> Habit:
     """The likeliest reason why a guess fell short of the best. The first that applies wins."""
-    best = outlook.best_split
-    if not outlook.history:
+    best = position.best
+    if not position.history:
         return Habit.WEAK_OPENING
-    if outlook.count <= 2:
+    if position.count <= 2:
         return Habit.MISSED_FINISH
-    if _dead_pegs(outlook, split.guess) > _dead_pegs(outlook, best.guess):
+    if _dead_pegs(position, split.guess) > _dead_pegs(position, best.guess):
         return Habit.DEAD_DIGITS
-    if not fits(split.guess, outlook.history) and fits(best.guess, outlook.history):
+    if not fits(split.guess, position.history) and fits(best.guess, position.history):
         return Habit.IGNORED_ROW
-    if split.may_win and not best.may_win and outlook.few_codes:
+    if split.may_win and not best.may_win and position.few_codes:
         return Habit.ONE_AT_A_TIME
     if len(set(split.guess)) < len(set(best.guess)):
         return Habit.TOO_FEW_DIGITS
     return Habit.UNEVEN_SPLIT
 
 
-def _dead_pegs(outlook: Outlook, guess: Code) -> int:
-    alive = set("".join(outlook.sample))
+def _dead_pegs(position: AnalysedPosition, guess: Code) -> int:
+    alive = set("".join(position.sample))
     return sum(digit not in alive for digit in guess)

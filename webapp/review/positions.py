@@ -34,10 +34,19 @@ class Split:
     guess: Code
     sizes: tuple[int, ...]
     may_win: bool
+    codes: int  # All that fit, in the sample or not.
+
+    @property
+    def counts_all(self) -> bool:
+        return sum(self.sizes) == self.codes
+
+    @property
+    def most_left(self) -> int:
+        return max(self.sizes)
 
     @property
     def tells_all_apart(self) -> bool:
-        return max(self.sizes) == 1
+        return self.most_left == 1
 
     @property
     def bits(self) -> float:
@@ -51,7 +60,7 @@ class Split:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class AnalysedPosition:
     """An open position as the solvers see it."""
 
     rules: Rules
@@ -62,21 +71,17 @@ class Outlook:
     guesses_needed: Fraction | None  # On average under perfect play, where that is known.
 
     @property
-    def lists_all(self) -> bool:
-        return len(self.sample) == self.count
-
-    @property
     def few_codes(self) -> tuple[Code, ...]:
         """The codes that fit, if they are few enough to show."""
         return self.sample if self.count <= MOST_CODES_SHOWN else ()
 
     @functools.cached_property
-    def best_split(self) -> Split:
+    def best(self) -> Split:
         return self.split(self.best_guess)
 
     def split(self, guess: Code) -> Split:
         replies = Counter(feedback(code, guess) for code in self.sample)
-        return Split(guess, tuple(replies.values()), may_win=guess in self.sample)
+        return Split(guess, tuple(replies.values()), guess in self.sample, self.count)
 
     def cost(self, split: Split) -> Fraction:
         """The guesses that a guess gives away on average, from 0 to 1.
@@ -84,25 +89,25 @@ class Outlook:
         Where perfect play is not known, it is estimated as the share of the solver's progress forgone.
         """
         if self.guesses_needed is None:
-            return Fraction(max(0.0, 1 - split.worth / self.best_split.worth))
+            return Fraction(max(0.0, 1 - split.worth / self.best.worth))
         total = _perfect_solver(self.rules).total_with(self.history, split.guess)
         return Fraction(total, self.count) - self.guesses_needed
 
 
 @functools.lru_cache(maxsize=POSITIONS_KEPT)
-def look_at(rules: Rules, history: tuple[Row, ...]) -> Outlook:
-    """The outlook after `history`, which must be valid and not yet won."""
-    return _look_exactly(rules, history) if is_instant(rules) else _look_by_sample(rules, history)
+def analyse(rules: Rules, history: tuple[Row, ...]) -> AnalysedPosition:
+    """`history` must be valid and not yet won."""
+    return _analyse_exactly(rules, history) if is_instant(rules) else _analyse_by_sample(rules, history)
 
 
-def _look_exactly(rules: Rules, history: tuple[Row, ...]) -> Outlook:
+def _analyse_exactly(rules: Rules, history: tuple[Row, ...]) -> AnalysedPosition:
     solver = _perfect_solver(rules)
     codes = tuple(solver.listing.codes[place] for place in solver.listing.fitting(history))
     needed = Fraction(solver.total(history), len(codes))
-    return Outlook(rules, history, len(codes), codes, solver.next_guess(history), needed)
+    return AnalysedPosition(rules, history, len(codes), codes, solver.next_guess(history), needed)
 
 
-def _look_by_sample(rules: Rules, history: tuple[Row, ...]) -> Outlook:
+def _analyse_by_sample(rules: Rules, history: tuple[Row, ...]) -> AnalysedPosition:
     from webapp.solvers.counting import count_fitting, some_fitting  # Late, because it imports Numba.
 
     sample = tuple(some_fitting(rules, history, SAMPLE_SIZE, SAMPLE_SEED))
@@ -110,7 +115,7 @@ def _look_by_sample(rules: Rules, history: tuple[Row, ...]) -> Outlook:
         raise NoCodeFitsError
     count = len(sample) if len(sample) < SAMPLE_SIZE else count_fitting(rules, history, SAMPLE_SEED).codes
     best_guess = create_solver("best", rules, SOLVER_SEED).next_guess(history)
-    return Outlook(rules, history, count, sample, best_guess, guesses_needed=None)
+    return AnalysedPosition(rules, history, count, sample, best_guess, guesses_needed=None)
 
 
 def _perfect_solver(rules: Rules) -> "OptimalSolver":

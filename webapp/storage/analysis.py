@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import bindparam, select
 
-from webapp.review import Habit
-from webapp.review.results import Account
+from webapp.review import Habit, SkillAndLuck
 from webapp.rules import Game, Level
 from webapp.storage import players, standings
 from webapp.storage.database import db
@@ -39,16 +38,16 @@ def pending(most: int) -> list[PendingGame]:
     return [PendingGame(record.key, record.player_id, record.game) for record in records]
 
 
-def count(game: PendingGame, account: Account) -> None:
+def count(game: PendingGame, sums: SkillAndLuck) -> None:
     """Inside `writing()`. Does nothing if another server was first, or if the player is gone."""
     players.lock_player(game.player_id)
     record = db.session.scalar(_UNCOUNTED, {"key": game.key})
     if record is None:
         return
-    standings.count_luck(record, account.luck_to_add)
+    standings.count_luck(record, sums.luck_to_add)
     identity = {"player_id": record.player_id, "level_key": record.level_key}
     totals = {total.habit: total for total in db.session.scalars(_HABITS, identity)}
-    for habit, cost in account.cost_by_habit:
+    for habit, cost in sums.cost_by_habit:
         total = totals.get(habit) or HabitCost(**identity, habit=habit.value, games=0, cost=0)
         total.games += 1
         total.cost += round(cost * LUCK_UNIT)

@@ -7,25 +7,25 @@ from flask import Blueprint, Response, abort, url_for
 from webapp.jobs.answers import NotReadyError
 from webapp.pages.games import showing
 from webapp.review import review_game
-from webapp.review.results import MOST_COST
+from webapp.review.grades import MOST_SHORTFALL
 from webapp.rules import Game
 from webapp.web import visitor, waiting
-from webapp.web.titles import board_url, game_title
+from webapp.web.modes import Mode
+from webapp.wording import reviews
 
 blueprint = Blueprint("review", __name__)
+blueprint.record_once(lambda state: state.app.jinja_env.globals.update(review_words=reviews))
 blueprint.add_app_template_filter(math.log2, "bits")
 
 
 @blueprint.get("/games/<key:key>/review")
 def page(key: str) -> Response:
     record = showing.load_visible(key)
-    viewer = visitor.viewer()
+    viewer, mode = visitor.viewer(), Mode.of(record)
     if viewer and viewer.id == record.player_id:
-        back = board_url(record) if record.slot else url_for("player.own")
-        return show(
-            record.game, game_title(record), back, "Back to the board" if record.slot else "Your games"
-        )
-    subject = f"{game_title(record)}, played by {record.player.name or 'a guest'}"
+        back = mode.url if record.slot else url_for("player.own")
+        return show(record.game, mode.title, back, "Back to the board" if record.slot else "Your games")
+    subject = f"{mode.title}, played by {record.player.name or 'a guest'}"
     return show(record.game, subject, url_for("games.show", key=key), "See the board")
 
 
@@ -49,5 +49,5 @@ def show(game: Game, subject: str, back: str, back_label: str) -> Response:
         subject=subject,
         back=back,
         back_label=back_label,
-        most_cost=MOST_COST,
+        most_cost=MOST_SHORTFALL,
     )

@@ -6,17 +6,19 @@ from webapp.jobs import tasks
 from webapp.jobs.answers import NotReadyError
 from webapp.pages.solo import play
 from webapp.review import find_contradiction, give_hint
-from webapp.rules import Level, Position, RuleError, spaced
+from webapp.rules import Position, RuleError
 from webapp.storage import games
 from webapp.web import forms, visitor, waiting
+from webapp.wording import hints
 
 blueprint = Blueprint("hints", __name__, url_prefix="/hints")
+blueprint.record_once(lambda state: state.app.jinja_env.globals.update(hint_words=hints))
 
 
 @blueprint.get("")
 def show() -> Response:
     """The codes left, and with `suggest` a guess too. Without JavaScript, this is a page of its own."""
-    level, position = _practice_game()
+    mode, position = _practice_game()
     rules = position.rules
     if position.over:
         abort(409, "This game is over, so it needs no hint. Its review tells the whole story.")
@@ -30,7 +32,7 @@ def show() -> Response:
     return waiting.render(
         "solo/hints/page.html",
         "solo/hints/_bar.html",
-        level=level,
+        mode=mode,
         position=position,
         suggest=suggest,
         left=left,
@@ -62,13 +64,13 @@ def switch_warnings() -> Response:
     return make_response("", 204)
 
 
-def _practice_game() -> tuple[Level | None, Position]:
+def _practice_game() -> tuple[play.Practice, Position]:
     try:
-        level, rules = forms.read_rules(request.args)
+        mode = play.Practice(*forms.read_rules(request.args))
     except RuleError as error:
         abort(400, str(error))
-    record = games.in_slot(visitor.viewer(), play.slot_of(level, rules, practice=True))
-    return level, record.game.position if record else Position(rules)
+    record = games.in_slot(visitor.viewer(), mode.slot)
+    return mode, record.game.position if record else Position(mode.rules)
 
 
 def _check(position: Position, typed: str) -> str:
@@ -77,8 +79,4 @@ def _check(position: Position, typed: str) -> str:
     except RuleError as error:
         return str(error)
     contradiction = find_contradiction(position.history, guess)
-    return (
-        contradiction.warning
-        if contradiction
-        else f"{spaced(guess)} fits every row, so it could be the code."
-    )
+    return hints.warning(contradiction) if contradiction else hints.all_clear(guess)

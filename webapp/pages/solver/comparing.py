@@ -8,7 +8,7 @@ from flask import Response, abort, request, session, url_for
 from webapp.jobs import background
 from webapp.jobs.answers import Delay
 from webapp.jobs.process import worker
-from webapp.pages.solver.sheets import board_fields, read_board
+from webapp.pages.solver.addresses import board_fields, read_board
 from webapp.rules import STANDARD, RuleError, Rules
 from webapp.solvers.base import SolverError
 from webapp.solvers.catalogue import STRATEGIES, Strategy, find_strategy

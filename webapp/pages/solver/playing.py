@@ -1,34 +1,19 @@
 """Break my code, and help with a game. They differ only in who makes the guesses."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import replace
 
 from flask import Response, abort, request
 
 from webapp.jobs import tasks
-from webapp.jobs.answers import Delay, NotReadyError
-from webapp.pages.solver.sheets import Sheet, board_fields, read_board
-from webapp.review import Hint, give_hint
-from webapp.rules import Code, Feedback, RuleError, Rules
+from webapp.jobs.answers import NotReadyError
+from webapp.pages.solver import corrections
+from webapp.pages.solver.addresses import Address, board_fields, read_board
+from webapp.pages.solver.stages import Findings, Stage, stage_of
+from webapp.review import give_hint
+from webapp.rules import Feedback, Game, RuleError, Rules
 from webapp.solvers.base import SolverError
-from webapp.web import forms, htmx, waiting
+from webapp.web import htmx, waiting
 from webapp.web.remarks import tapped_pegs, typed_guess
-
-
-@dataclass
-class Findings:
-    """What the solvers have said about a sheet so far."""
-
-    left: list[tasks.CodesLeft] = field(default_factory=list)  # After each row.
-    searches: dict[int, tasks.Move] = field(default_factory=dict)  # By row, for those with a fitness curve.
-    guess: Code | None = None
-    hint: Hint | None = None
-    refusal: str | None = None
-    delay: Delay | None = None
-
-    @property
-    def nothing_fits(self) -> bool:
-        return bool(self.left) and not self.left[-1].count
 
 
 def index() -> Response:
@@ -40,20 +25,20 @@ def index() -> Response:
 
 def break_code() -> Response:
     try:
-        sheet = Sheet.read(request.args, solver_plays=True)
+        address = Address.read(request.args, solver_plays=True)
     except (RuleError, SolverError) as error:
         return _refuse_address(error, "solver/_break_form.html")
     if "seed" not in request.args:
-        return htmx.go_to(sheet.url(**_view(sheet)))  # So that a reload shows the same guess.
-    return _serve(sheet)
+        return htmx.go_to(address.url)  # So that a reload shows the same guess.
+    return _serve(address)
 
 
 def help_with_game() -> Response:
     try:
-        sheet = Sheet.read(request.args, solver_plays=False)
+        address = Address.read(request.args, solver_plays=False)
     except RuleError as error:
         return _refuse_address(error, "solver/_help_form.html")
-    return _serve(sheet)
+    return _serve(address)
 
 
 def _refuse_address(error: Exception, form: str) -> Response:
@@ -67,77 +52,76 @@ def _setup(form: str, rules: Rules | None, reason: str = "") -> Response:
     return waiting.render("solver/page.html", form, status, rules=rules, fields=request.args, reason=reason)
 
 
-def _serve(sheet: Sheet) -> Response:
-    view = _view(sheet)
+def _serve(address: Address) -> Response:
     if request.method != "POST":
-        return _draw(sheet, view)
+        return _draw(address)
     try:
-        changed = _apply_form(sheet, view["edit"])
+        changed = address.at(_apply_form(address))
     except RuleError as error:
-        return _draw(sheet, view, str(error))
-    return _draw(changed, {}) if htmx.wants_fragment() else htmx.go_to(changed.url())
+        return _draw(address, str(error))
+    return _draw(changed) if htmx.wants_fragment() else htmx.go_to(changed.url)
 
 
-def _view(sheet: Sheet) -> dict[str, Any]:
-    """What the player is doing with the sheet: correcting a row, entering the code, or pausing."""
-    edit = forms.whole_number(request.args.get("edit"))
-    switches = {name: "yes" for name in ("enter", "paused") if forms.is_on(request.args.get(name))}
-    return {"edit": edit if edit and edit <= len(sheet.rows) else None, **switches}
-
-
-def _apply_form(sheet: Sheet, edit: int | None) -> Sheet:
+def _apply_form(address: Address) -> Game:
+    game, guess = address.game, request.form.get("guess", "")
     if "secret" in request.form:
-        return sheet.with_secret(request.form["secret"])
-    if "black" not in request.form and not sheet.strategy:
-        return sheet.with_guess(request.form.get("guess", ""))
+        return game.with_secret(request.form["secret"])
+    if "black" not in request.form and not address.strategy:
+        return game.play(guess)
     black, white = tapped_pegs().values()
     if black is None or white is None:
         raise RuleError("Choose how many black and how many white key pegs the guess draws.")
-    if edit:
-        return sheet.corrected(edit, Feedback(black, white))
-    return sheet.with_guess(request.form.get("guess", "")).with_reply(Feedback(black, white))
+    if address.edit:
+        return corrections.with_reply(game, address.edit, Feedback(black, white))
+    return (game if game.covered.unanswered else game.play(guess)).reply(Feedback(black, white))
 
 
-def _draw(sheet: Sheet, view: dict[str, Any], reason: str = "") -> Response:
+def _draw(address: Address, reason: str = "") -> Response:
     findings = Findings()
     try:
-        _consult_solvers(sheet, findings)
+        _consult_solvers(address, findings)
     except NotReadyError as late:
         findings.delay = late.delay
     except SolverError as error:
         findings.refusal = str(error)
+    stage, position = stage_of(address, findings), address.game.covered
+    solution = position.history[-1].guess if stage is Stage.END and position.won else None
+    unanswered = position.unanswered or findings.guess if stage is Stage.REPLY else None
     return waiting.render(
         "solver/page.html",
-        "solver/_sheet.html",
+        "solver/_game.html",
         422 if reason else 200,
-        sheet=sheet,
-        view=view,
+        address=address,
+        stage=stage,
+        position=replace(position, uncovered=address.game.secret or solution, unanswered=unanswered),
+        corrections=corrections,
         findings=findings,
         delay=findings.delay,
-        board_fields=board_fields(sheet.rules),
+        board_fields=board_fields(address.rules),
         reason=reason,
         typed=typed_guess() if reason else "",
         refused_reply=tapped_pegs() if reason else None,
     )
 
 
-def _consult_solvers(sheet: Sheet, findings: Findings) -> None:
+def _consult_solvers(address: Address, findings: Findings) -> None:
     """One question a position, so that no call is long and earlier rows' answers are already there."""
-    rules, rows = sheet.rules, sheet.rows
+    rules, game, rows = address.rules, address.game, address.game.covered.history
     for played in range(1, len(rows) + 1):
         findings.left.append(waiting.ask(rules, tasks.codes_left, rules, rows[:played]))
         if findings.nothing_fits:
             return
-    goes_on = not sheet.position.over and not sheet.wrong_replies
-    if sheet.strategy is None:
-        findings.hint = waiting.ask(rules, give_hint, rules, rows) if goes_on and not sheet.guess else None
+    goes_on = not game.covered.over and not game.mistakes
+    if address.strategy is None:
+        if goes_on and not game.covered.unanswered:
+            findings.hint = waiting.ask(rules, give_hint, rules, rows)
         return
     # Only `genetic` has something to show for its earlier moves.
-    for played in range(0 if sheet.strategy == "genetic" else len(rows), len(rows) + goes_on):
-        move = waiting.ask(rules, tasks.next_move, sheet.strategy, rules, sheet.seed, rows[:played])
+    for played in range(0 if address.strategy == "genetic" else len(rows), len(rows) + goes_on):
+        move = waiting.ask(rules, tasks.next_move, address.strategy, rules, address.seed, rows[:played])
         if played == len(rows):
             findings.guess = move.guess
         # After a correction, a later row may not be the one that this search would have played.
-        is_on_the_board = move.guess == rows[played].guess if played < len(rows) else not sheet.secret
+        is_on_the_board = move.guess == rows[played].guess if played < len(rows) else not game.secret
         if move.fitness_curve and is_on_the_board:
             findings.searches[played + 1] = move

@@ -1,0 +1,84 @@
+"""A game on the solver's pages. All of it lies in the address, so it survives reloads and needs no table."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from flask import url_for
+
+from webapp.rules import BOUNDS, Feedback, Game, RuleError, Rules
+from webapp.solvers.catalogue import DEFAULT_STRATEGY, find_strategy
+from webapp.web import forms
+
+MOST_ROWS = BOUNDS["turns"][-1]
+
+
+@dataclass(frozen=True)
+class Address:
+    """A game, who makes its guesses, and what the player is doing with it."""
+
+    rules: Rules
+    game: Game  # With room for MOST_ROWS. No solver is ever given its secret.
+    strategy: str | None = None  # None if the player makes the guesses.
+    seed: int | None = None
+    edit: int | None = None  # The row being corrected.
+    enter: bool = False  # The code is being entered.
+    paused: bool = False
+
+    @classmethod
+    def read(cls, fields: Mapping[str, str], solver_plays: bool) -> Self:
+        """Raises RuleError or SolverError for a game that cannot be."""
+        rules, name, seed = read_board(fields), None, None
+        if solver_plays:
+            strategy = find_strategy(fields.get("strategy", DEFAULT_STRATEGY).strip().lower())
+            strategy.check_board(rules)
+            name, seed = (
+                strategy.name,
+                forms.whole_number(fields.get("seed", str(secrets.randbelow(10**6)))) or 0,
+            )
+        game = Game(replace(rules, turns=MOST_ROWS))
+        for entry in fields.get("rows", "").split():
+            if not (found := re.fullmatch(r"(\w+)-(\d{1,2})-(\d{1,2})", entry)):
+                raise RuleError("The rows in this address are garbled. The link may be incomplete.")
+            game = game.play(found[1]).reply(Feedback(int(found[2]), int(found[3])))
+        if fields.get("guess") and not solver_plays:
+            game = game.play(fields["guess"])
+        if fields.get("secret"):
+            game = game.with_secret(fields["secret"])
+        edit = forms.whole_number(fields.get("edit"))
+        edit = edit if edit and edit <= len(game.covered.history) else None
+        return cls(
+            rules, game, name, seed, edit, forms.is_on(fields.get("enter")), forms.is_on(fields.get("paused"))
+        )
+
+    def at(self, game: Game | None = None, **doing: Any) -> Self:
+        """The address of this game or another, with the player doing only what is named."""
+        return type(self)(self.rules, game or self.game, self.strategy, self.seed, **doing)
+
+    @property
+    def url(self) -> str:
+        position = self.game.covered
+        fields: dict[str, Any] = board_fields(self.rules) | {
+            "strategy": self.strategy,
+            "seed": self.seed,
+            "rows": " ".join(f"{guess}-{black}-{white}" for guess, (black, white) in position.history)
+            or None,
+            "guess": position.unanswered,
+            "secret": self.game.secret,
+            "edit": self.edit,
+            "enter": "yes" if self.enter else None,
+            "paused": "yes" if self.paused else None,
+        }
+        return url_for("solver.break_code" if self.strategy else "solver.help", **fields)
+
+
+def read_board(fields: Mapping[str, str]) -> Rules:
+    """Solvers play past any turn limit, so their boards are chosen without one."""
+    sizes = {name: fields[name] for name in ("digits", "pegs", "repeats") if name in fields}
+    return forms.read_rules(sizes | {"level": forms.CUSTOM})[1]
+
+
+def board_fields(rules: Rules) -> dict[str, str]:
+    return {"digits": str(rules.digits), "pegs": str(rules.pegs), "repeats": "yes" if rules.repeats else "no"}

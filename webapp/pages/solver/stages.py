@@ -1,0 +1,54 @@
+"""What the solvers have found in a game, and so which stage its page is at."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from webapp.jobs import tasks
+from webapp.jobs.answers import Delay
+from webapp.pages.solver.addresses import Address
+from webapp.review import Hint
+from webapp.rules import Code
+
+
+@dataclass
+class Findings:
+    left: list[tasks.CodesLeft] = field(default_factory=list)  # After each row.
+    searches: dict[int, tasks.Move] = field(default_factory=dict)  # By row, for those with a fitness curve.
+    guess: Code | None = None
+    hint: Hint | None = None
+    refusal: str | None = None
+    delay: Delay | None = None
+
+    @property
+    def nothing_fits(self) -> bool:
+        return bool(self.left) and not self.left[-1].count
+
+
+class Stage(StrEnum):
+    """Each is drawn by the template of its name in templates/solver/stages/."""
+
+    EDIT = auto()  # The player corrects a row,
+    ENTER = auto()  # or tells the code.
+    WRONG = auto()  # The code shows that replies are wrong.
+    STUCK = auto()  # No code fits.
+    END = auto()
+    WATCH = auto()  # The solver plays against a code that was told.
+    REPLY = auto()  # A guess awaits its key pegs.
+    WAIT = auto()  # For the solvers.
+    GUESS = auto()  # The player's turn.
+
+
+def stage_of(address: Address, findings: Findings) -> Stage:
+    game, solver_plays = address.game, address.strategy is not None
+    applies = {
+        Stage.EDIT: address.edit,
+        Stage.ENTER: address.enter,
+        Stage.WRONG: game.mistakes,
+        Stage.STUCK: findings.nothing_fits,
+        # A win counts only once the solvers have found that it agrees with the other rows.
+        Stage.END: findings.refusal or (game.covered.over and not findings.delay),
+        Stage.WATCH: solver_plays and game.secret,
+        Stage.REPLY: game.covered.unanswered or findings.guess,
+        Stage.WAIT: solver_plays or game.covered.over,
+    }
+    return next((stage for stage, holds in applies.items() if holds), Stage.GUESS)
