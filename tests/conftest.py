@@ -1,19 +1,18 @@
 """A fresh site for each test, a clock that the test moves, and visitors who act as people do."""
 
 import dataclasses
-import os
-import uuid
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 from jinja2 import FileSystemBytecodeCache
-from sqlalchemy import create_engine, make_url, text
 
 from tests.visitor import Visitor
 from webapp.app import create_app
 from webapp.settings import Settings
 from webapp.storage import database
+
+pytest_plugins = ["tests.databases"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -33,22 +32,6 @@ class Clock:
 @pytest.fixture
 def clock():
     return Clock()
-
-
-@pytest.fixture
-def database_url(tmp_path):
-    """An empty database: on the PostgreSQL server that TEST_POSTGRES_URL names, or else SQLite."""
-    if not (address := os.environ.get("TEST_POSTGRES_URL")):
-        yield f"sqlite:///{tmp_path / 'data' / 'codebreaker.sqlite3'}"
-        return
-    server, name = make_url(address).set(drivername="postgresql+psycopg"), f"test_{uuid.uuid4().hex}"
-    engine = create_engine(server, isolation_level="AUTOCOMMIT")
-    with engine.connect() as connection:
-        connection.execute(text(f"CREATE DATABASE {name}"))
-    yield server.set(drivername="postgresql", database=name).render_as_string(hide_password=False)
-    with engine.connect() as connection:
-        connection.execute(text(f"DROP DATABASE {name} WITH (FORCE)"))
-    engine.dispose()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A browser without JavaScript, which reads pages and submits the forms that it finds there."""
 
+from functools import cached_property
 from itertools import islice
 from unittest import mock
 
@@ -16,8 +17,14 @@ HTMX = {"HX-Request": "true", "HX-Request-Type": "partial"}
 class Page:
     def __init__(self, response):
         self.response, self.status, self.html = response, response.status_code, response.text
-        self.soup = BeautifulSoup(self.html, "html.parser")
-        self.text = self.read(self.soup)
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "html.parser")
+
+    @cached_property
+    def text(self):
+        return self.read(self.soup)
 
     @staticmethod
     def read(element):
