@@ -30,7 +30,7 @@ def start(page, *choices, names=("heron", "otter"), **selected):
 
 
 def move(page, act):
-    """Do something that makes a move, and wait until the pad has moved on."""
+    """Do something that makes a move, and wait until the match has moved on."""
     seen = page.locator("[name=moves]").first.input_value()
     act()
     expect(page.locator(f"[name=moves][value='{seen}']")).to_have_count(0)

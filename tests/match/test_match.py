@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from webapp.match import Format, Match, Mistake, Stage, Terms, Turn
+from webapp.match import Format, Match, Move, Stage, Terms, Turn
 from webapp.match.course import MOST_MOVES
-from webapp.match.sheets import any_code_fits
-from webapp.rules import BULLS_AND_COWS, EASY, SUPER, Feedback, Row, RuleError, Rules, feedback, fits
+from webapp.match.replies import any_code_fits
+from webapp.rules import BULLS_AND_COWS, EASY, SUPER, Feedback, Mistake, Row, RuleError, Rules, feedback, fits
 
 CLASSIC = Terms()
 DUEL = Terms(format=Format.DUEL)
@@ -17,8 +17,8 @@ MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1112", "1113", "1114"
 
 
 def play(start, script):
-    """A match after these moves, which are written as they are stored."""
-    terms, before = (start.terms, start.moves) if isinstance(start, Match) else (start, ())
+    """A match after these moves, which are written as they are stored, with or without their seats."""
+    terms, before = (start.terms, map(str, start.moves)) if isinstance(start, Match) else (start, ())
     return Match.replay(terms, [*before, *script.split("; ")])
 
 
@@ -43,10 +43,10 @@ class TestTerms:
 
 class TestClassic:
     def test_the_maker_makes_then_hands_over_then_the_breaker_guesses(self):
-        match = Match.start(CLASSIC)
+        match = Match.replay(CLASSIC)
         assert match.round.turn == Turn(Stage.CODE, seat=0, breaker=1)
-        assert match.make_code("1 2 3 4").round.turn == Turn(Stage.HAND_OVER, seat=1, breaker=1)
-        assert match.make_code("1234").go_on().round.turn == Turn(Stage.GUESS, seat=1, breaker=1)
+        assert play(match, "code 1234").round.turn == Turn(Stage.HAND_OVER, seat=1, breaker=1)
+        assert play(match, "code 1234; ready").round.turn == Turn(Stage.GUESS, seat=1, breaker=1)
 
     @pytest.mark.parametrize(
         ("played", "points"),
@@ -63,7 +63,7 @@ class TestClassic:
         assert (match.over, match.totals, match.leader) == (True, (2, 3), 1)
         assert (match.breaker_scores(0), match.breaker_scores(1)) == ([3], [2])
         with pytest.raises(RuleError, match="match is over"):
-            match.go_on()
+            play(match, "ready")
 
     def test_equal_totals_are_a_draw(self):
         match = play(CLASSIC, "code 1234; ready; guess 1234; ready; code 1111; ready; guess 1111")
@@ -73,6 +73,7 @@ class TestClassic:
         ("move", "reason"),
         [
             ("guess 1111", "already played"),
+            ("0 guess 2222", "not your turn"),
             ("guess 1117", "not on this board"),
             ("code 2222", "time for a guess"),
             ("ready", "time for a guess"),
@@ -86,8 +87,12 @@ class TestClassic:
         with pytest.raises(RuleError, match=reason):
             play(CLASSIC, f"code 1234; ready; guess 1111; {move}")
 
+    def test_moves_stored_without_seats_are_given_theirs(self):
+        match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 0 1; correct 1 1 1 1")
+        assert list(map(str, match.moves)) == ["1 ready", "1 guess 1122", "0 reply 0 1", "0 correct 1 1 1"]
+
     def test_a_code_stays_out_of_logs(self):
-        assert "6543" not in repr(Match.start(CLASSIC).make_code("6543"))
+        assert "6543" not in repr(play(CLASSIC, "code 6543"))
 
 
 class TestDuel:
@@ -112,7 +117,7 @@ class TestDuel:
         all_but_one = play(DUEL, f"{self.BEGUN}; {guesses(*played[:-1])}")
         assert all_but_one.round.turn == Turn(Stage.GUESS, 1, 1)
         assert all_but_one.totals == (0, 0)
-        ended = all_but_one.guess(played[-1])
+        ended = play(all_but_one, guesses(played[-1]))
         assert (ended.round.over, ended.totals, ended.breaker_scores(0)) == (True, totals, [])
 
     def test_the_starter_alternates(self):
@@ -120,17 +125,17 @@ class TestDuel:
         assert match.round.turn == Turn(Stage.GUESS, 1, 1)
 
     def test_an_unbroken_sheet_is_a_finished_game(self):
-        winner, loser = play(DUEL, f"{self.BEGUN}; guess 6543; guess 1111").round.sheets
-        assert winner.game.position.won
-        assert not loser.game.resigned
-        assert (loser.game.position.over, loser.game.secret, loser.game.guesses) == (True, "1234", ("1111",))
+        winner, loser = map(play(DUEL, f"{self.BEGUN}; guess 6543; guess 1111").round.to_review, (0, 1))
+        assert winner.position.won
+        assert not loser.resigned
+        assert (loser.position.over, loser.secret, loser.guesses) == (True, "1234", ("1111",))
 
 
 class TestByHand:
     def test_honest_replies_score_as_the_computers_do(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 1 1; guess 1234; reply 4 0")
         assert match.round.turn == Turn(Stage.REVEAL, seat=0, breaker=1)
-        assert match.reveal("1234").totals == (2, 0)
+        assert play(match, "reveal 1234").totals == (2, 0)
 
     @pytest.mark.parametrize(
         ("rules", "guess", "reply"),
@@ -144,15 +149,14 @@ class TestByHand:
     )
     def test_a_reply_that_cannot_exist_is_refused(self, rules, guess, reply):
         with pytest.raises(RuleError, match=r"cannot happen|in all"):
-            Match.start(Terms(rules, by_hand=True)).go_on().guess(guess).reply(Feedback(*reply))
+            play(Terms(rules, by_hand=True), f"ready; guess {guess}; reply {reply[0]} {reply[1]}")
 
     def test_a_wrong_reply_gives_three_points_and_the_round_is_replayed(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 0 1; guess 1234; reply 4 0; reveal 1234")
-        (sheet,) = match.round.sheets
-        assert sheet.mistakes == (Mistake(1, given=Feedback(0, 1), right=Feedback(1, 1)),)
-        assert (match.totals, match.breaker_scores(1), sheet.game) == ((0, 3), [], None)
-        again = match.go_on().round
-        assert (again.number, again.sheets[0].maker) == (1, 0)
+        assert match.round.mistakes(1) == {1: Mistake(1, given=Feedback(0, 1), right=Feedback(1, 1))}
+        assert (match.totals, match.breaker_scores(1), match.round.to_review(1)) == ((0, 3), [], None)
+        again = play(match, "ready").round
+        assert (again.number, list(again.games)) == (1, [1])
 
     def test_a_void_last_round_does_not_end_the_match(self):
         honest = "ready; guess 1234; reply 4 0; reveal 1234"
@@ -162,7 +166,7 @@ class TestByHand:
 
     def test_a_correction_is_free_until_the_next_guess(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 0 1; correct 1 1 1 1; guess 1234; reply 4 0")
-        assert match.reveal("1234").totals == (2, 0)
+        assert play(match, "reveal 1234").totals == (2, 0)
 
     def test_four_black_pegs_can_be_taken_back(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 4 0; correct 1 1 1 1")
@@ -171,8 +175,8 @@ class TestByHand:
     @pytest.mark.parametrize(("first", "second"), [("0 1", "1 1"), ("1 1", "0 1")])
     def test_a_late_correction_is_a_wrong_reply_whichever_was_right(self, first, second):
         match = play(CLASSIC_BY_HAND, f"ready; guess 1122; reply {first}; guess 3344; correct 1 1 {second}")
-        match = match.reveal("1234")
-        assert match.round.sheets[0].mistakes == (Mistake(1, Feedback(0, 1), Feedback(1, 1)),)
+        match = play(match, "reveal 1234")
+        assert match.round.mistakes(1) == {1: Mistake(1, Feedback(0, 1), Feedback(1, 1))}
         assert match.totals == (0, 3)
 
     @pytest.mark.parametrize(
@@ -185,9 +189,9 @@ class TestByHand:
 
     def test_a_contradiction_allows_a_stop_and_a_free_correction_undoes_it(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1111; reply 0 0; guess 1122; reply 3 0")
-        assert match.can_stop
-        assert match.stop().round.turn.stage == Stage.REVEAL
-        assert match.stop().correct(1, 2, Feedback(2, 0)).round.turn.stage == Stage.GUESS
+        assert match.round.can_stop
+        assert play(match, "stop").round.turn.stage == Stage.REVEAL
+        assert play(match, "stop; correct 1 2 2 0").round.turn.stage == Stage.GUESS
 
     @pytest.mark.parametrize(
         ("codes", "totals"),
@@ -201,7 +205,7 @@ class TestByHand:
     )
     def test_a_wrong_reply_loses_a_duel_round(self, codes, totals):
         match = play(DUEL_BY_HAND, "ready; guess 6543; reply 4 0; guess 1111; reply 1 0")
-        match = match.reveal(codes[0]).reveal(codes[1])
+        match = play(match, f"reveal {codes[0]}; reveal {codes[1]}")
         assert (match.over, match.totals) == (True, totals)
 
     def test_the_other_players_guess_does_not_make_a_correction_late(self):
@@ -231,16 +235,16 @@ def codes_of(rules):
     return st.sampled_from(list(rules.codes()))
 
 
-REPLIES = st.builds(Feedback, st.integers(0, 4), st.integers(0, 2))
+REPLIES = st.tuples(st.sampled_from("01234"), st.sampled_from("012"))
 TERMS = st.builds(Terms, st.just(EASY.rules), st.sampled_from(Format), st.just(2), st.booleans())
+SEATS = st.integers(0, 1)
 # So few codes that guesses often hit.
 FEW_CODES = st.sampled_from(["1122", "1234", "4321"])
 MOVES = st.one_of(
-    st.just(("go_on",)),
-    st.just(("stop",)),
-    st.tuples(st.sampled_from(["make_code", "guess", "reveal"]), FEW_CODES),
-    st.tuples(st.just("reply"), REPLIES),
-    st.tuples(st.just("correct"), st.integers(0, 1), st.integers(1, 2), REPLIES),
+    st.builds(Move, SEATS, st.sampled_from(["ready", "stop"]), st.just(())),
+    st.builds(Move, SEATS, st.sampled_from(["code", "guess", "reveal"]), st.tuples(FEW_CODES)),
+    st.builds(Move, SEATS, st.just("reply"), REPLIES),
+    st.builds(Move, SEATS, st.just("correct"), st.tuples(*map(st.sampled_from, ("12", "01234", "012")))),
 )
 
 
@@ -248,53 +252,57 @@ def play_on(match, random):
     """One legal move that brings the end nearer."""
     turn = match.round.turn
     if turn is None or turn.stage == Stage.HAND_OVER:
-        return match.go_on()
-    sheet = match.round.sheet_of(turn.breaker)
+        return match.play(Move(match.next_seat, "ready"))
+    game, words = match.round.games[turn.breaker], ["1234"]
     if turn.stage == Stage.GUESS:
-        unplayed = [code for code in ("1122", "1234", "4321") if code not in dict(sheet.rows)]
-        spare = (code for code in EASY.rules.codes() if code not in dict(sheet.rows))
-        return match.guess(random.choice([*unplayed, next(spare)]))
-    if turn.stage == Stage.REPLY:
-        return match.reply(feedback("1234", sheet.unanswered))
-    return match.make_code("1234") if turn.stage == Stage.CODE else match.reveal("1234")
+        unplayed = [code for code in ("1122", "1234", "4321") if code not in game.guesses]
+        spare = (code for code in EASY.rules.codes() if code not in game.guesses)
+        words = [random.choice([*unplayed, next(spare)])]
+    elif turn.stage == Stage.REPLY:
+        words = map(str, feedback("1234", game.covered.unanswered))
+    return match.play(Move(turn.seat, turn.stage, tuple(words)))
+
+
+def positions(match):
+    return [list(map(each.position, each.games)) for each in match.rounds]
 
 
 class TestProperties:
     @settings(derandomize=True, max_examples=60, deadline=None)
     @given(TERMS, st.lists(MOVES | st.none(), min_size=20, max_size=60), st.randoms(use_true_random=False))
     def test_any_match_ends_replays_and_covers_its_codes(self, terms, attempts, random):
-        match = Match.start(terms)
+        match = Match.replay(terms)
         for attempt in itertools.chain(attempts, [None] * 300):
             if match.over:
                 break
             before = match
             try:
-                match = getattr(match, attempt[0])(*attempt[1:]) if attempt else play_on(match, random)
+                match = match.play(attempt) if attempt else play_on(match, random)
             except RuleError:
                 assert attempt
                 continue
             assert match.moves[:-1] == before.moves
             assert all(now >= then for now, then in zip(match.totals, before.totals, strict=True))
-            for sheet in match.round.sheets:
-                assert (match.round.position(sheet).uncovered is not None) == match.round.over
+            for breaker in match.round.games:
+                assert (match.round.position(breaker).uncovered is not None) == match.round.over
         assert match.over
-        assert Match.replay(terms, match.moves) == match
+        assert Match.replay(terms, map(str, match.moves)) == match
         assert [each.number for each in match.rounds if not each.void] == [1, 2]
 
     @settings(derandomize=True, max_examples=40, deadline=None)
     @given(st.sampled_from(Format), st.randoms(use_true_random=False))
     def test_honest_makers_score_as_the_computer_does(self, format, random):
-        by_computer = Match.start(Terms(EASY.rules, format))
+        by_computer = Match.replay(Terms(EASY.rules, format))
         while not by_computer.over:
             by_computer = play_on(by_computer, random)
-        played = (move.split()[1] for move in by_computer.moves if move.startswith("guess"))
-        by_hand = Match.start(Terms(EASY.rules, format, by_hand=True))
+        played = (move for move in by_computer.moves if move.verb == "guess")
+        by_hand = Match.replay(Terms(EASY.rules, format, by_hand=True))
         while not by_hand.over:
             is_guess = by_hand.round.turn and by_hand.round.turn.stage == Stage.GUESS
-            by_hand = by_hand.guess(next(played)) if is_guess else play_on(by_hand, random)
-        assert [each.sheets for each in by_hand.rounds] == [each.sheets for each in by_computer.rounds]
+            by_hand = by_hand.play(next(played)) if is_guess else play_on(by_hand, random)
+        assert positions(by_hand) == positions(by_computer)
         assert by_hand.totals == by_computer.totals
-        assert all(len({len(sheet.rows) for sheet in each.sheets}) == 1 for each in by_hand.rounds)
+        assert all(len({len(position.history) for position in each}) == 1 for each in positions(by_hand))
 
     @pytest.mark.parametrize("rules", [EASY.rules, BULLS_AND_COWS.rules], ids=["repeats", "no repeats"])
     @settings(derandomize=True, max_examples=40, deadline=None)

@@ -1,11 +1,10 @@
-"""Two players at one screen: whose turn it is, and who has scored what.
+"""Two players' turns and scores, by seat.
 
-A match has rounds, and a round has a sheet for each code. All are immutable: a move returns a new one.
+A match has rounds, and a round has a game for each code. All are immutable: a move returns a new one.
 """
 
-from webapp.match.course import Match
+from webapp.match.course import Match, Move
 from webapp.match.rounds import Round, Stage, Turn
-from webapp.match.sheets import Mistake, Sheet, find_mistakes
 from webapp.match.terms import ROUNDS, SEATS, WRONG_REPLY_POINTS, Format, Seat, Terms, other
 
 __all__ = [
@@ -14,13 +13,11 @@ __all__ = [
     "WRONG_REPLY_POINTS",
     "Format",
     "Match",
-    "Mistake",
+    "Move",
     "Round",
     "Seat",
-    "Sheet",
     "Stage",
     "Terms",
     "Turn",
-    "find_mistakes",
     "other",
 ]

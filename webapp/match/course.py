@@ -2,18 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import NamedTuple, Self
 
-from webapp.match.rounds import Round, Stage
-from webapp.match.sheets import Sheet
-from webapp.match.terms import SEATS, Format, Seat, Terms
+from webapp.match.rounds import Round
+from webapp.match.terms import SEATS, Format, Seat, Terms, other
 from webapp.rules import Feedback, RuleError
 
 # Corrections and replayed rounds have no end of their own. The longest match without them has 649 moves.
 MOST_MOVES = 2000
 
-# A verb and its arguments, such as "guess 1122". Stored matches depend on the exact spelling.
-Move = str
+
+class Move(NamedTuple):
+    """Who does what. It is stored as a line such as `1 guess 1122`, so the spelling must stay."""
+
+    seat: Seat
+    verb: str
+    words: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join((str(self.seat), self.verb, *self.words))
 
 
 @dataclass(frozen=True)
@@ -23,14 +30,10 @@ class Match:
     moves: tuple[Move, ...] = field(default=(), repr=False)  # They hold the codes.
 
     @classmethod
-    def start(cls, terms: Terms) -> Self:
-        return cls(terms, (Round.blank(terms, 1),))
-
-    @classmethod
-    def replay(cls, terms: Terms, moves: Iterable[Move]) -> Self:
-        match = cls.start(terms)
-        for move in moves:
-            match = match._play(move)
+    def replay(cls, terms: Terms, lines: Iterable[str] = ()) -> Self:
+        match = cls(terms, (Round.blank(terms, 1),))
+        for line in lines:
+            match = match.play(match.read_move(line))
         return match
 
     @property
@@ -51,89 +54,50 @@ class Match:
         first, second = self.totals
         return None if first == second else int(second > first)
 
+    @property
+    def next_seat(self) -> Seat:
+        """Whose move it is at one screen. Between rounds it is either's, and so the first's."""
+        return self.round.due[0].seat if self.round.due else SEATS[0]
+
     def breaker_scores(self, seat: Seat) -> list[int]:
         """What each Classic round that stood cost `seat`, scored as a solo game is."""
-        if self.terms.format != Format.CLASSIC:
-            return []
-        sheets = (each.sheet_of(seat) for each in self.rounds if each.over and not each.void)
-        return [sheet.position.score for sheet in sheets if sheet]
+        stood = (each for each in self.rounds if each.over and not each.void and seat in each.games)
+        return [each.position(seat).score for each in stood] if self.terms.format == Format.CLASSIC else []
 
-    def make_code(self, text: str) -> Self:
-        sheet, code = self._sheet_for(Stage.CODE), self.terms.rules.read_code(text)
-        return self._moved(
-            f"code {code}", replace(self.round.with_sheet(sheet.with_secret(code)), handing_over=True)
-        )
+    def read_move(self, line: str) -> Move:
+        """Older matches were stored without seats, and with the breaker's in a correction."""
+        first, *words = line.split()
+        if first.isdigit():
+            return Move(int(first), words[0], tuple(words[1:]))
+        seat = other(int(words.pop(0))) if first == "correct" else self.next_seat
+        return Move(seat, first, tuple(words))
 
-    def go_on(self) -> Self:
-        """Past a hand-over, or from a finished round to the next."""
-        if self.round.over and not self.over:
-            following = Round.blank(self.terms, self.round.number + (not self.round.void))
-            return replace(self._moved("ready", self.round), rounds=(*self.rounds, following))
-        self._sheet_for(Stage.HAND_OVER)
-        return self._moved("ready", replace(self.round, handing_over=False))
-
-    def guess(self, text: str) -> Self:
-        sheet = self._sheet_for(Stage.GUESS)
-        code = sheet.position.read_guess(text)
-        return self._moved(f"guess {code}", self.round.with_sheet(sheet.guess(code)))
-
-    def reply(self, reply: Feedback) -> Self:
-        sheet = self._sheet_for(Stage.REPLY).reply(reply)
-        return self._moved(f"reply {reply.black} {reply.white}", self.round.with_sheet(sheet))
-
-    def correct(self, breaker: Seat, row: int, reply: Feedback) -> Self:
-        """Change a reply on `breaker`'s sheet. Done too late, it ends the guessing."""
-        sheet = self.round.sheet_of(breaker)
-        if sheet is None or not self.round.open_to_correction:
-            raise RuleError("Only a reply given by hand can be corrected, and only until a code is revealed.")
-        changed = self.round.with_sheet(sheet.correct(row, reply))
-        if changed.stopped and not any(each.contradictory for each in changed.sheets):
-            changed = replace(changed, stopped=False)
-        return self._moved(f"correct {breaker} {row} {reply.black} {reply.white}", changed)
-
-    @property
-    def can_stop(self) -> bool:
-        turn = self.round.turn
-        is_guessing = self.terms.by_hand and turn is not None and turn.stage != Stage.REVEAL
-        return is_guessing and any(sheet.contradictory for sheet in self.round.sheets)
-
-    def stop(self) -> Self:
-        """Go straight to the reveal, since no guess could be right."""
-        if not self.can_stop:
-            raise RuleError("A round can be stopped only while no code fits its replies.")
-        return self._moved("stop", replace(self.round, stopped=True))
-
-    def reveal(self, text: str) -> Self:
-        sheet, code = self._sheet_for(Stage.REVEAL), self.terms.rules.read_code(text)
-        return self._moved(f"reveal {code}", self.round.with_sheet(sheet.with_secret(code)))
-
-    def _sheet_for(self, stage: Stage) -> Sheet:
-        turn = self.round.turn
-        if turn is None:
-            raise RuleError("This match is over." if self.over else "This round is over.")
-        if turn.stage != stage:
-            raise RuleError(f"It is time for a {turn.stage}, not a {stage}.")
-        return next(sheet for sheet in self.round.sheets if sheet.breaker == turn.breaker)
-
-    def _moved(self, move: Move, changed: Round) -> Self:
+    def play(self, move: Move) -> Self:
+        if self.over:
+            raise RuleError("This match is over.")
         if len(self.moves) >= MOST_MOVES:
             raise RuleError(f"A match has at most {MOST_MOVES:,} moves. Abandon this one, and start another.")
-        return replace(self, rounds=(*self.rounds[:-1], changed), moves=(*self.moves, move))
+        if move.verb == "ready" and self.round.over:
+            rounds = (*self.rounds, Round.blank(self.terms, self.round.number + (not self.round.void)))
+        else:
+            rounds = (*self.rounds[:-1], _play_in(self.round, move))
+        return replace(self, rounds=rounds, moves=(*self.moves, move))
 
-    def _play(self, move: Move) -> Self:
-        match move.split():
-            case ["code", code]:
-                return self.make_code(code)
-            case ["ready"]:
-                return self.go_on()
-            case ["guess", code]:
-                return self.guess(code)
-            case ["reply", black, white]:
-                return self.reply(Feedback(int(black), int(white)))
-            case ["correct", breaker, row, black, white]:
-                return self.correct(int(breaker), int(row), Feedback(int(black), int(white)))
-            case ["stop"]:
-                return self.stop()
-            case ["reveal", code]:
-                return self.reveal(code)
-        raise ValueError("A stored match holds a move that this version does not know.")
+
+def _play_in(current: Round, move: Move) -> Round:
+    match move:
+        case (seat, "code", [code]):
+            return current.hide(seat, code)
+        case (_, "ready", []):
+            return current.take_over()
+        case (seat, "guess", [code]):
+            return current.guess(seat, code)
+        case (seat, "reply", [black, white]):
+            return current.reply(seat, Feedback(int(black), int(white)))
+        case (seat, "correct", [row, black, white]):
+            return current.correct(seat, int(row), Feedback(int(black), int(white)))
+        case (_, "stop", []):
+            return current.stop()
+        case (seat, "reveal", [code]):
+            return current.reveal(seat, code)
+    raise RuleError("There is no such move.")

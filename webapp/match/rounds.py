@@ -1,13 +1,13 @@
-"""A round: who acts next, and what it scores."""
+"""A round: its moves, who acts next, and what it scores."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from webapp.match.sheets import Sheet
+from webapp.match.replies import any_code_fits, check_row
 from webapp.match.terms import SEATS, WRONG_REPLY_POINTS, Format, Seat, Terms, other
-from webapp.rules import Position
+from webapp.rules import Code, Feedback, Game, Mistake, Position, RuleError
 
 
 class Stage(StrEnum):
@@ -19,7 +19,7 @@ class Stage(StrEnum):
 
 
 class Turn(NamedTuple):
-    """Who does what next, and on whose sheet."""
+    """Who does what next, and in whose game."""
 
     stage: Stage
     seat: Seat
@@ -30,80 +30,172 @@ class Turn(NamedTuple):
 class Round:
     terms: Terms
     number: int  # A replayed round keeps its number.
-    sheets: tuple[Sheet, ...]  # In the order of guessing.
+    games: dict[Seat, Game]  # By breaker, in the order of guessing.
+    late: dict[Seat, dict[int, Feedback]] = field(default_factory=dict)  # Corrections, by breaker and row.
     handing_over: bool = False
-    stopped: bool = False  # Broken off, because no code fits a sheet.
+    stopped: bool = False  # Broken off, because no code fits a breaker's replies.
 
     @classmethod
     def blank(cls, terms: Terms, number: int) -> Self:
         """The seats take turns to open: as the maker in Classic, with the first guess in Duel."""
         opener = (number - 1) % 2
         breakers = (opener, other(opener)) if terms.format == Format.DUEL else (other(opener),)
-        sheets = tuple(Sheet(terms.rules, breaker) for breaker in breakers)
         # By hand, the hand-over is the time to write the codes down.
-        return cls(terms, number, sheets, handing_over=terms.by_hand)
+        return cls(terms, number, dict.fromkeys(breakers, Game(terms.rules)), handing_over=terms.by_hand)
 
     @cached_property
+    def due(self) -> list[Turn]:
+        """What the round waits for. In a Duel, both may owe a code at once."""
+        unknown = [breaker for breaker, game in reversed(self.games.items()) if game.secret is None]
+        if unknown and not self.terms.by_hand:
+            return [Turn(Stage.CODE, other(breaker), breaker) for breaker in unknown]
+        if self._guessing_is_over():
+            return [Turn(Stage.REVEAL, other(breaker), breaker) for breaker in unknown]
+        breaker = min(self.games, key=self._rows)
+        if self.games[breaker].covered.unanswered:
+            return [Turn(Stage.REPLY, other(breaker), breaker)]
+        return [Turn(Stage.GUESS, breaker, breaker)]
+
+    @property
     def turn(self) -> Turn | None:
-        """None once the round is over."""
-        turn = self._next_turn()
-        return turn._replace(stage=Stage.HAND_OVER) if turn and self.handing_over else turn
+        """At one screen, where one thing happens at a time. None once the round is over."""
+        if self.over:
+            return None
+        return self.due[0]._replace(stage=Stage.HAND_OVER) if self.handing_over else self.due[0]
 
     @property
     def over(self) -> bool:
-        return self.turn is None
+        return not self.due
 
     @property
     def void(self) -> bool:
         """Whether the round is to be replayed."""
-        return self.terms.format == Format.CLASSIC and bool(self.sheets[0].mistakes)
+        return self.terms.format == Format.CLASSIC and any(map(self.mistakes, self.games))
 
     @property
     def open_to_correction(self) -> bool:
         """Replies given by hand are, until a code is revealed."""
-        return self.terms.by_hand and all(sheet.secret is None for sheet in self.sheets)
+        return self.terms.by_hand and all(game.secret is None for game in self.games.values())
 
     @property
+    def can_stop(self) -> bool:
+        return any(map(self.is_contradictory, self.games)) and not self._guessing_is_over()
+
+    @cached_property
     def points(self) -> tuple[int, ...]:
         """By seat. Nothing is scored until the round is over."""
         scored = self._scored() if self.over else {}
         return tuple(scored.get(seat, 0) for seat in SEATS)
 
-    def sheet_of(self, breaker: Seat) -> Sheet | None:
-        return next((sheet for sheet in self.sheets if sheet.breaker == breaker), None)
+    def position(self, breaker: Seat) -> Position:
+        """What both players may see of a game."""
+        game = self.games[breaker]
+        return replace(game.covered, uncovered=game.secret) if self.over else game.covered
 
-    def position(self, sheet: Sheet) -> Position:
-        """What both players may see of a sheet."""
-        return replace(sheet.position, uncovered=sheet.secret) if self.over else sheet.position
+    def is_contradictory(self, breaker: Seat) -> bool:
+        return self.open_to_correction and not any_code_fits(self.terms.rules, self.position(breaker).history)
 
-    def with_sheet(self, changed: Sheet) -> Self:
-        sheets = tuple(changed if sheet.breaker == changed.breaker else sheet for sheet in self.sheets)
-        return replace(self, sheets=sheets)
+    def mistakes(self, breaker: Seat) -> dict[int, Mistake]:
+        """The first wrong reply in each row. Of a late correction and the reply that stood, one is wrong."""
+        if not self.terms.by_hand:
+            return {}
+        return {each.row: each for each in (*self.corrected(breaker).mistakes, *self.games[breaker].mistakes)}
 
-    def _next_turn(self) -> Turn | None:
-        unknown = [sheet for sheet in reversed(self.sheets) if sheet.secret is None]
-        if unknown and not self.terms.by_hand:
-            return Turn(Stage.CODE, unknown[0].maker, unknown[0].breaker)
-        if self._guessing_is_over():
-            return Turn(Stage.REVEAL, unknown[0].maker, unknown[0].breaker) if unknown else None
-        sheet = min(self.sheets, key=lambda sheet: len(sheet.rows))
-        if sheet.unanswered:
-            return Turn(Stage.REPLY, sheet.maker, sheet.breaker)
-        return Turn(Stage.GUESS, sheet.breaker, sheet.breaker)
+    def corrected(self, breaker: Seat) -> Game:
+        """A game with its maker's last word on each reply."""
+        game = self.games[breaker]
+        for number, reply in self.late.get(breaker, {}).items():
+            game = game.correct(number, reply)
+        return game
+
+    def free_row(self, breaker: Seat) -> int | None:
+        """A reply is free to correct until the breaker's next guess."""
+        return None if self.position(breaker).unanswered else self._rows(breaker) or None
+
+    def to_review(self, breaker: Seat) -> Game | None:
+        """A finished game as if it were solo, unless it is blank or its replies misled the breaker."""
+        game = self.games.get(breaker)
+        if game is None or not self.over or not game.guesses or self.mistakes(breaker):
+            return None
+        # Whoever lost a duel ran out of turns, and did not resign.
+        rules = game.rules if game.covered.over else replace(game.rules, turns=len(game.guesses))
+        return Game(rules, game.secret, game.guesses)
+
+    def hide(self, maker: Seat, code: Code) -> Self:
+        game = self._game_for(Stage.CODE, maker)
+        return self._with(other(maker), game.with_secret(code), handing_over=True)
+
+    def guess(self, breaker: Seat, code: Code) -> Self:
+        return self._with(breaker, self._game_for(Stage.GUESS, breaker).play(code))
+
+    def reply(self, maker: Seat, reply: Feedback) -> Self:
+        game = self._game_for(Stage.REPLY, maker).reply(reply)
+        check_row(game.rules, game.covered.history[-1])
+        return self._with(other(maker), game)
+
+    def correct(self, maker: Seat, number: int, reply: Feedback) -> Self:
+        """Done too late, a correction ends the guessing."""
+        breaker = other(maker)
+        if breaker not in self.games or not self.open_to_correction:
+            raise RuleError("Only a reply given by hand can be corrected, and only until a code is revealed.")
+        late, game = self.late.get(breaker, {}), self.games[breaker].correct(number, reply)
+        if number in late:
+            raise RuleError(f"Row {number} is corrected already.")
+        check_row(game.rules, game.covered.history[number - 1])
+        if game == self.games[breaker]:
+            raise RuleError(f"Row {number} already has {reply}.")
+        if number != self.free_row(breaker):
+            return replace(self, late=self.late | {breaker: late | {number: reply}})
+        changed = self._with(breaker, game)
+        return replace(changed, stopped=self.stopped and any(map(changed.is_contradictory, self.games)))
+
+    def stop(self) -> Self:
+        """Go straight to the reveal, since no guess could be right."""
+        if not self.can_stop:
+            raise RuleError("A round can be stopped only while no code fits its replies.")
+        return replace(self, stopped=True)
+
+    def reveal(self, maker: Seat, code: Code) -> Self:
+        game = self._game_for(Stage.REVEAL, maker)
+        # A guess that never got its reply does not count.
+        return self._with(other(maker), replace(game, secret=code, guesses=game.guesses[: len(game.by_hand)]))
+
+    def take_over(self) -> Self:
+        if not self.handing_over:
+            raise self._not_due(Stage.HAND_OVER)
+        return replace(self, handing_over=False)
+
+    def _game_for(self, stage: Stage, seat: Seat) -> Game:
+        for turn in self.due:
+            if (turn.stage, turn.seat) == (stage, seat):
+                return self.games[turn.breaker]
+        raise self._not_due(stage)
+
+    def _not_due(self, stage: Stage) -> RuleError:
+        if self.over:
+            return RuleError("This round is over.")
+        due = self.due[0].stage
+        return RuleError(
+            "It is not your turn." if due == stage else f"It is time for a {due}, not a {stage}."
+        )
+
+    def _with(self, breaker: Seat, game: Game, handing_over: bool = False) -> Self:
+        return replace(self, games=self.games | {breaker: game}, handing_over=handing_over)
+
+    def _rows(self, breaker: Seat) -> int:
+        return len(self.games[breaker].covered.history)
 
     def _guessing_is_over(self) -> bool:
-        """A sheet that is broken or full ends the round, once the other has had as many guesses."""
-        if self.stopped or any(sheet.late_corrections for sheet in self.sheets):
-            return True
-        fewest = min(len(sheet.rows) for sheet in self.sheets)
-        return any(sheet.position.over and len(sheet.rows) == fewest for sheet in self.sheets)
+        """A game that is won or full ends the round, once the other has had as many guesses."""
+        fewest = min(map(self._rows, self.games))
+        ended = (game.covered.over and self._rows(breaker) == fewest for breaker, game in self.games.items())
+        return self.stopped or bool(self.late) or any(ended)
 
     def _scored(self) -> dict[Seat, int]:
+        scores = {breaker: game.covered.score for breaker, game in self.games.items()}
         if self.terms.format == Format.CLASSIC:
-            (sheet,) = self.sheets
-            return {sheet.breaker: WRONG_REPLY_POINTS} if self.void else {sheet.maker: sheet.position.score}
-        winners = [sheet.breaker for sheet in self.sheets if sheet.mistakes]
-        if not winners:
-            best = min(sheet.position.score for sheet in self.sheets)
-            winners = [sheet.breaker for sheet in self.sheets if sheet.position.score == best]
+            ((breaker, score),) = scores.items()
+            return {breaker: WRONG_REPLY_POINTS} if self.void else {other(breaker): score}
+        best = [breaker for breaker, score in scores.items() if score == min(scores.values())]
+        winners = list(filter(self.mistakes, self.games)) or best
         return {winners[0]: 1} if len(winners) == 1 else {}

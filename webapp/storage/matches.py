@@ -17,6 +17,11 @@ def find(key: str) -> MatchRecord | None:
     return db.session.scalar(select(MatchRecord).filter_by(key=key))
 
 
+def lock(key: str) -> MatchRecord | None:
+    """Whatever changes a match holds this lock."""
+    return db.session.scalar(select(MatchRecord).filter_by(key=key).with_for_update(key_share=True))
+
+
 def open_in(browser: Browser, most: int) -> Sequence[MatchRecord]:
     """Newest first."""
     return db.session.scalars(_newest_in(browser).where(MatchRecord.finished_at.is_(None)).limit(most)).all()
@@ -31,16 +36,16 @@ def finished_in(browser: Browser, most: int) -> Sequence[MatchRecord]:
 def seat_named(browser: Browser, name: str, now: datetime) -> SeatRecord:
     """A seat for a player of this browser, new if need be; for a guest, if the name is somebody else's."""
     player = players.find_by_name(name) or players.create(browser, now, name)
-    return SeatRecord(player=player) if is_signed_in(browser, player) else SeatRecord(guest_name=name)
+    return SeatRecord(player=player) if is_signed_in(browser.id, player) else SeatRecord(guest_name=name)
 
 
-def same_side(seat: SeatRecord) -> SeatRecord:
+def same_seat(seat: SeatRecord) -> SeatRecord:
     """A seat in another match for whoever has this one."""
     return SeatRecord(player=seat.player, guest_name=seat.guest_name)
 
 
-def is_signed_in(browser: Browser, player: Player) -> bool:
-    return db.session.get(SignIn, (browser.id, player.id)) is not None
+def is_signed_in(browser_id: int | None, player: Player) -> bool:
+    return db.session.get(SignIn, (browser_id, player.id)) is not None
 
 
 def start(
@@ -63,15 +68,15 @@ def start(
     db.session.add(record)
 
 
-def save(browser: Browser, record: MatchRecord, match: Match, now: datetime) -> None:
-    """Store a move in an open match. The caller holds the browser's lock."""
-    record.moves = "\n".join(match.moves)
+def save(record: MatchRecord, match: Match, now: datetime) -> None:
+    """Store a move in an open match."""
+    record.moves = "\n".join(map(str, match.moves))
     if not match.over:
         return
     record.finished_at = now
     for seat in record.seats:
         # Once a player has signed out, anybody may have played on in their seat.
-        if seat.player and is_signed_in(browser, seat.player):
+        if seat.player and is_signed_in(record.browser_id, seat.player):
             _credit(seat, match, record.level)
 
 

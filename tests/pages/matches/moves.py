@@ -1,4 +1,4 @@
-"""What two people do at the pad, without JavaScript."""
+"""What two people do in a match, without JavaScript."""
 
 MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1112", "1113", "1114"]
 

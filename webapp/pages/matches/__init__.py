@@ -13,7 +13,7 @@ _READ_AND_WRITE = ["GET", "POST"]
 
 blueprint.add_url_rule("/hotseat", view_func=starting.index, methods=_READ_AND_WRITE)
 blueprint.add_url_rule("/hotseat/print", view_func=starting.blank_sheets)
-blueprint.add_url_rule(_MATCH, view_func=playing.pad, methods=_READ_AND_WRITE)
+blueprint.add_url_rule(_MATCH, view_func=playing.show, methods=_READ_AND_WRITE)
 blueprint.add_url_rule(f"{_MATCH}/abandon", view_func=playing.abandon, methods=_READ_AND_WRITE)
 blueprint.add_url_rule(f"{_MATCH}/rematch", view_func=starting.rematch, methods=["POST"])
 blueprint.add_url_rule(_ROUND, view_func=records.past_round)

@@ -2,36 +2,34 @@
 
 from flask import abort
 
+from webapp.match import SEATS, Seat
 from webapp.storage import matches, players
 from webapp.storage.match_models import MatchRecord
-from webapp.storage.models import Browser
 from webapp.web import visitor
 
 
 def load_visible(key: str) -> MatchRecord:
-    """Anybody with the link may see a finished match; only its browser, an open one."""
-    record = _load(key)
-    if record.finished_at is None and not is_own(record):
+    """Anybody with the link may see a finished match; only those who sit at it, an open one."""
+    record = _found(matches.find(key))
+    if record.finished_at is None and not own_seats(record):
         abort(403, "This match is still being played, in the browser that started it.")
     return record
 
 
-def lock_own(key: str) -> tuple[Browser, MatchRecord]:
-    """Inside `writing()`. The browser's lock puts the moves of its matches in single file."""
-    browser = visitor.lock_browser()
-    record = _load(key)
-    if record.browser_id != browser.id:
+def lock_own(key: str) -> MatchRecord:
+    """Inside `writing()`."""
+    record = _found(matches.lock(key))
+    if not own_seats(record):
         abort(403, "Only the browser that started this match can move in it.")
-    return browser, record
+    return record
 
 
-def is_own(record: MatchRecord) -> bool:
+def own_seats(record: MatchRecord) -> tuple[Seat, ...]:
     browser = players.find_browser(visitor.browser_key())
-    return browser is not None and browser.id == record.browser_id
+    return SEATS if browser and browser.id == record.browser_id else ()
 
 
-def _load(key: str) -> MatchRecord:
-    record = matches.find(key)
+def _found(record: MatchRecord | None) -> MatchRecord:
     if record is None:
         abort(404, "There is no such match. It may have been abandoned.")
     return record

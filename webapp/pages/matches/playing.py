@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from flask import Response, flash, make_response, render_template, request, url_for
 
-from webapp.match import Match
+from webapp.match import Match, Move, Seat, other
 from webapp.pages.matches import access, views
-from webapp.rules import Feedback, RuleError
+from webapp.rules import Feedback, RuleError, Rules
 from webapp.storage import matches
 from webapp.storage.database import writing
 from webapp.storage.match_models import MatchRecord
@@ -14,14 +14,14 @@ from webapp.web import forms, htmx, visitor
 from webapp.web.remarks import OutOfDateError, Remark, tapped_pegs, typed_guess
 
 
-def pad(key: str) -> Response:
+def show(key: str) -> Response:
     if request.method != "POST":
         return _draw(access.load_visible(key), Remark())
     try:
         with writing():
-            browser, record = access.lock_own(key)
+            record = access.lock_own(key)
             if moved := _play_once(record.match):
-                matches.save(browser, record, moved, visitor.now())
+                matches.save(record, moved, visitor.now())
     except RuleError as refusal:
         return _draw(access.load_visible(key), Remark(422, str(refusal), typed_guess()))
     except OutOfDateError:
@@ -29,24 +29,23 @@ def pad(key: str) -> Response:
         if "secret" in request.form and htmx.wants_fragment():
             # A new page, or the refused code would stay in the row for the other player to peek at.
             flash(reason)
-            return htmx.go_to(url_for(".pad", key=key))
+            return htmx.go_to(url_for(".show", key=key))
         return _draw(access.load_visible(key), Remark(409, reason))
-    return _draw(record, Remark()) if htmx.wants_fragment() else htmx.go_to(url_for(".pad", key=key))
+    return _draw(record, Remark()) if htmx.wants_fragment() else htmx.go_to(url_for(".show", key=key))
 
 
 def abandon(key: str) -> Response:
     if request.method != "POST":
         record = access.load_visible(key)
         if record.finished_at:
-            return htmx.go_to(url_for(".pad", key=key))
-        return make_response(render_template("matches/abandon.html", pad=views.Pad.of(record)))
+            return htmx.go_to(url_for(".show", key=key))
+        return make_response(render_template("matches/abandon.html", match=views.MatchView.of(record)))
     with writing():
-        visitor.lock_browser()
-        if matches.find(key):  # A doubled tap finds it gone.
-            _, record = access.lock_own(key)
+        if matches.lock(key):  # A doubled tap finds it gone.
+            record = access.lock_own(key)
             if record.finished_at:
                 flash("This match was finished already, so it stands.")
-                return htmx.go_to(url_for(".pad", key=key))
+                return htmx.go_to(url_for(".show", key=key))
             matches.abandon(record)
     flash("The match is abandoned. It counts for nothing.")
     return htmx.go_to(url_for(".index"))
@@ -59,41 +58,32 @@ def _play_once(match: Match) -> Match | None:
     """
     seen = forms.whole_number(request.form.get("moves"))
     if seen == len(match.moves):
-        return _play(match)
+        return match.play(_read_move(match.terms.rules, match.next_seat))
     if seen == len(match.moves) - 1:
         with suppress(RuleError):
-            again = _play(Match.replay(match.terms, match.moves[:-1]))
+            last = match.moves[-1]
+            again = _read_move(match.terms.rules, last.seat)
             # Any code passes for the same one, or the answer would tell the breaker whether it was.
-            if again.moves == match.moves or _action() in {"code", "random"}:
+            if again == last or again.verb == last.verb == "code":
                 return None
     raise OutOfDateError
 
 
-def _play(match: Match) -> Match:
+def _read_move(rules: Rules, seat: Seat) -> Move:
     fields = request.form
-    match _action():
-        case "code":
-            return match.make_code(fields.get("secret", ""))
+    match action := fields.get("action", "guess"):
+        case "code" | "reveal":
+            return Move(seat, action, (rules.read_code(fields.get("secret", "")),))
         case "random":
-            return match.make_code(match.terms.rules.random_code())
-        case "ready":
-            return match.go_on()
+            return Move(seat, "code", (rules.random_code(),))
         case "guess":
-            return match.guess(fields.get("guess", ""))
+            return Move(seat, action, (rules.read_code(fields.get("guess", "")),))
         case "reply":
-            return match.reply(_read_reply())
+            return Move(seat, action, tuple(map(str, _read_reply())))
         case "correct":
             breaker, row = (forms.whole_number(fields.get(name)) or 0 for name in ("sheet", "row"))
-            return match.correct(breaker, row, _read_reply())
-        case "stop":
-            return match.stop()
-        case "reveal":
-            return match.reveal(fields.get("secret", ""))
-    raise RuleError("There is no such move.")
-
-
-def _action() -> str:
-    return request.form.get("action", "guess")
+            return Move(other(breaker), action, tuple(map(str, (row, *_read_reply()))))
+    return Move(seat, action)
 
 
 def _read_reply() -> Feedback:
@@ -108,15 +98,14 @@ def _read_reply() -> Feedback:
 
 
 def _draw(record: MatchRecord, remark: Remark) -> Response:
-    shown = views.Pad.of(record)
+    shown = views.MatchView.of(record, access.own_seats(record))
     breaker, row = (forms.whole_number(request.values.get(name)) for name in ("sheet", "row"))
     is_settled = request.method == "POST" and remark.status != 422
     html = render_template(
-        "matches/_pad.html" if htmx.wants_fragment() else "matches/match.html",
-        pad=shown,
+        "matches/_match.html" if htmx.wants_fragment() else "matches/page.html",
+        match=shown,
         remark=remark,
         refused_pegs=tapped_pegs() if remark.status == 422 else dict.fromkeys(Feedback._fields),
         correction=None if is_settled else shown.correction(breaker, row),
-        is_own=not shown.over or access.is_own(record),
     )
     return make_response(html, remark.status)

@@ -6,27 +6,26 @@ from webapp.match import Round
 from webapp.pages.games import review
 from webapp.pages.matches import access, views
 from webapp.storage.match_models import MatchRecord
-from webapp.web.titles import board_name
+from webapp.wording.games import board_name
 
 
 def past_round(key: str, place: int) -> str:
     record = access.load_visible(key)
-    played = views.RoundView.of(_finished_round(record, place), place)
-    return render_template("matches/round.html", pad=views.Pad.of(record), round=played)
+    played = views.RoundView.of(_finished_round(record, place), place, own=())
+    return render_template("matches/round.html", match=views.MatchView.of(record), round=played)
 
 
 def round_review(key: str, place: int, side: int) -> Response:
     """The guesses of player 1 or 2."""
     record = access.load_visible(key)
     played = _finished_round(record, place)
-    sheet = played.sheet_of(side - 1)
-    if sheet is None or (game := sheet.game) is None:
+    if (game := played.to_review(side - 1)) is None:
         abort(404, "Only guesses that were all answered rightly can be reviewed.")
-    breaker = views.Pad.of(record).sides[sheet.breaker].name
+    breaker = views.MatchView.of(record).seats[side - 1].name
     subject = (
         f"{board_name(record.level, record.rules)}, round {played.number} of a match, played by {breaker}"
     )
-    return review.show(game, subject, url_for(".pad", key=key), "Back to the match")
+    return review.show(game, subject, url_for(".show", key=key), "Back to the match")
 
 
 def _finished_round(record: MatchRecord, place: int) -> Round:

@@ -33,20 +33,20 @@ def index() -> Response:
                 matches.start(browser, key, level, terms, _read_seats(browser, now), now)
     except (RuleError, BadNameError) as error:
         return _form(request.form, str(error))
-    return htmx.go_to(url_for(".pad", key=key))
+    return htmx.go_to(url_for(".show", key=key))
 
 
 def rematch(key: str) -> Response:
     """The same players and terms. The other player opens."""
     following = _new_match_key()
     with writing():
-        browser, record = access.lock_own(key)
+        browser, record = visitor.lock_browser(), access.lock_own(key)
         if record.finished_at is None:
             abort(409, "Finish this match before its rematch.")
         if not matches.find(following):
-            seats = [matches.same_side(seat) for seat in reversed(record.seats)]
+            seats = [matches.same_seat(seat) for seat in reversed(record.seats)]
             matches.start(browser, following, record.level, record.terms, seats, visitor.now())
-    return htmx.go_to(url_for(".pad", key=following))
+    return htmx.go_to(url_for(".show", key=following))
 
 
 def blank_sheets() -> str:
@@ -71,8 +71,10 @@ def _form(fields: MultiDict[str, str], reason: str = "") -> Response:
         rounds=ROUNDS,
         stand_ins=STAND_INS,
         defaults=Terms(),
-        open_pads=[views.Pad.of(each) for each in matches.open_in(browser, LISTED_OPEN)] if browser else [],
-        past_pads=[views.Pad.of(each) for each in matches.finished_in(browser, LISTED_FINISHED)]
+        open_matches=[views.MatchView.of(each) for each in matches.open_in(browser, LISTED_OPEN)]
+        if browser
+        else [],
+        past_matches=[views.MatchView.of(each) for each in matches.finished_in(browser, LISTED_FINISHED)]
         if browser
         else [],
     )

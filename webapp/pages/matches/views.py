@@ -1,10 +1,11 @@
 """What a template gets of a match: no code until its round is over."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from webapp.match import Format, Match, Mistake, Round, Seat, Sheet, Terms, Turn
-from webapp.rules import Code, Feedback, Level, Position
+from webapp.match import Format, Match, Round, Seat, Terms, Turn, other
+from webapp.rules import Feedback, Level, Mistake, Position
 from webapp.scoring import Tally
 from webapp.storage.match_models import STAND_INS, MatchRecord, SeatRecord
 from webapp.web import visitor
@@ -13,7 +14,8 @@ DELETED = "Deleted player"
 
 
 @dataclass(frozen=True)
-class Side:
+class SeatView:
+    number: Seat
     name: str
     is_guest: bool
     total: int
@@ -25,7 +27,8 @@ class Side:
         # An open match is shown only in its own browser.
         is_credited = seat.result is not None if match.over else seat.player in visitor.roster().players
         as_breaker = Tally.of(match.breaker_scores(seat.seat), record.rules)
-        return cls(name or DELETED, bool(name) and not is_credited, match.totals[seat.seat], as_breaker)
+        is_guest = bool(name) and not is_credited
+        return cls(seat.seat, name or DELETED, is_guest, match.totals[seat.seat], as_breaker)
 
     @property
     def is_namesake(self) -> bool:
@@ -34,11 +37,10 @@ class Side:
 
 
 @dataclass(frozen=True)
-class SheetView:
+class BoardView:
     breaker: Seat
     maker: Seat
     position: Position
-    unanswered: Code | None
     late_corrections: dict[int, Feedback]
     mistakes: dict[int, Mistake]
     contradictory: bool
@@ -47,20 +49,21 @@ class SheetView:
     reviewable: bool
 
     @classmethod
-    def of(cls, sheet: Sheet, played: Round) -> Self:
-        late = dict(sheet.late_corrections)
-        numbers = range(1, len(sheet.rows) + 1) if played.open_to_correction else ()
+    def of(cls, played: Round, breaker: Seat, own: Collection[Seat]) -> Self:
+        position, late = played.position(breaker), played.late.get(breaker, {})
+        may_correct = played.open_to_correction and other(breaker) in own
         return cls(
-            breaker=sheet.breaker,
-            maker=sheet.maker,
-            position=played.position(sheet),
-            unanswered=sheet.unanswered,
+            breaker=breaker,
+            maker=other(breaker),
+            position=position,
             late_corrections=late,
-            mistakes={mistake.row: mistake for mistake in sheet.mistakes} if played.over else {},
-            contradictory=played.open_to_correction and sheet.contradictory,
-            correctable=[number for number in numbers if number not in late],
-            free_row=next(filter(sheet.is_free_to_correct, numbers), None),
-            reviewable=played.over and sheet.game is not None,
+            mistakes=played.mistakes(breaker) if played.over else {},
+            contradictory=played.is_contradictory(breaker),
+            correctable=[
+                row for row in range(1, len(position.history) + 1) if may_correct and row not in late
+            ],
+            free_row=played.free_row(breaker) if may_correct else None,
+            reviewable=played.to_review(breaker) is not None,
         )
 
 
@@ -68,30 +71,31 @@ class SheetView:
 class RoundView:
     place: int  # Among all rounds, replayed ones too.
     number: int
-    sheets: list[SheetView]
+    boards: list[BoardView]
     points: tuple[int, ...]
     over: bool
     void: bool
 
     @classmethod
-    def of(cls, played: Round, place: int) -> Self:
-        sheets = [SheetView.of(sheet, played) for sheet in played.sheets]
-        return cls(place, played.number, sheets, played.points, played.over, played.void)
+    def of(cls, played: Round, place: int, own: Collection[Seat]) -> Self:
+        boards = [BoardView.of(played, breaker, own) for breaker in played.games]
+        return cls(place, played.number, boards, played.points, played.over, played.void)
 
 
 class Correction(NamedTuple):
     """A reply that its maker is about to change."""
 
-    sheet: SheetView
+    board: BoardView
     row: int
 
 
 @dataclass(frozen=True)
-class Pad:
+class MatchView:
     key: str
     level: Level | None
     terms: Terms
-    sides: list[Side]
+    own: Collection[Seat]
+    seats: list[SeatView]
     rounds: list[RoundView]
     turn: Turn | None
     moves: int
@@ -100,17 +104,19 @@ class Pad:
     leader: Seat | None
 
     @classmethod
-    def of(cls, record: MatchRecord) -> Self:
+    def of(cls, record: MatchRecord, own: Collection[Seat] = ()) -> Self:
+        """For whoever holds the seats `own`: both at one screen, and none for an onlooker."""
         match = record.match
         return cls(
             key=record.key,
             level=record.level,
             terms=match.terms,
-            sides=[Side.of(seat, record, match) for seat in record.seats],
-            rounds=[RoundView.of(played, place) for place, played in enumerate(match.rounds, start=1)],
+            own=own,
+            seats=[SeatView.of(seat, record, match) for seat in record.seats],
+            rounds=[RoundView.of(played, place, own) for place, played in enumerate(match.rounds, start=1)],
             turn=match.round.turn,
             moves=len(match.moves),
-            can_stop=match.can_stop,
+            can_stop=match.round.can_stop,
             over=match.over,
             leader=match.leader,
         )
@@ -124,18 +130,18 @@ class Pad:
         return self.terms.format == Format.DUEL
 
     @property
-    def sheet_in_play(self) -> SheetView | None:
-        return self._sheet_of(self.turn.breaker) if self.turn else None
+    def board_in_play(self) -> BoardView | None:
+        return self._board_of(self.turn.breaker) if self.turn else None
 
     @property
     def is_last_guess(self) -> bool:
-        """Whether the sheet in play is at its last row, or the other player has broken their code."""
-        sheet, is_broken = self.sheet_in_play, any(each.position.won for each in self.round.sheets)
-        return sheet is not None and (is_broken or len(sheet.position.history) == self.terms.rules.turns - 1)
+        """Whether the board in play is at its last row, or the other player has broken their code."""
+        board, is_broken = self.board_in_play, any(each.position.won for each in self.round.boards)
+        return board is not None and (is_broken or len(board.position.history) == self.terms.rules.turns - 1)
 
     def correction(self, breaker: Seat | None, row: int | None) -> Correction | None:
-        sheet = self._sheet_of(breaker)
-        return Correction(sheet, row) if sheet and row in sheet.correctable else None
+        board = self._board_of(breaker)
+        return Correction(board, row) if board and row in board.correctable else None
 
-    def _sheet_of(self, breaker: Seat | None) -> SheetView | None:
-        return next((sheet for sheet in self.round.sheets if sheet.breaker == breaker), None)
+    def _board_of(self, breaker: Seat | None) -> BoardView | None:
+        return next((board for board in self.round.boards if board.breaker == breaker), None)
