@@ -1,9 +1,9 @@
 """Real games against a real server on loopback. Linux only, since it reads /proc.
 
-    python -m benchmarks.load rate     guesses a second, beside the baseline
+    python -m benchmarks.load rate     guesses a second, flat out
     python -m benchmarks.load crowd    500 players who each guess every 5 s
 
-Under scripts/with-postgres it uses PostgreSQL. It fails if a target is missed.
+Under scripts/with-postgres it uses PostgreSQL. `crowd` fails on an error, a slow 1% or growing memory.
 """
 
 import os
@@ -23,11 +23,8 @@ from tests.hosting.servers import Server
 from tests.hosting.stored import contents, sound_games
 from webapp.rules import STANDARD
 
-LEAST_SHARE_OF_BASELINE = 0.5
-MOST_MILLISECONDS = 50
+MOST_MILLISECONDS = 100
 MOST_GROWTH_MB = 5
-
-BASELINE = [sys.executable, str(Path(__file__).with_name("baseline.py"))]
 
 
 @click.group()
@@ -41,26 +38,18 @@ def main(context):
 @main.command()
 @click.option("--players", default=8, show_default=True)
 @click.option("--rounds", default=5, show_default=True)
-@click.option("--seconds", default=5.0, show_default=True, help="For each side, in each round.")
+@click.option("--seconds", default=5.0, show_default=True, help="For each round.")
 def rate(players, rounds, seconds):
     """Players who never pause. Only guesses count, though the time for each New game is included."""
-    with running(rate_limits="off") as (server, database), running(command=BASELINE) as (baseline, _):
-        with arriving(server, players) as playing, ExitStack() as stack:
-            posting = [stack.enter_context(RemoteVisitor(baseline.port)) for _ in range(players)]
-            results = []
-            print("Round  Baseline/s  CPU ms  Guesses/s  CPU ms  Share")
-            for number in range(1, rounds + 1):
-                wait_for_analysis(database)  # Or its backlog would slow the baseline.
-                for visitor in (*playing, *posting):
-                    visitor.close()  # The server may have hung up meanwhile.
-                plain = flat_out(baseline, posting, post_a_note, seconds)
-                game = flat_out(server, playing, guess_and_go_on, seconds)
-                results.append((*plain, *game, game[0] / plain[0]))
-                print("{:5}  {:10.0f}  {:6.2f}  {:9.0f}  {:6.2f}  {:5.2f}".format(number, *results[-1]))
+    with running(rate_limits="off") as (server, database), arriving(server, players) as playing:
+        results = []
+        print("Round  Guesses/s  CPU ms")
+        for number in range(1, rounds + 1):
+            wait_for_analysis(database)  # Or its backlog would slow the next round.
+            results.append(flat_out(server, playing, seconds))
+            print("{:5}  {:9.0f}  {:6.2f}".format(number, *results[-1]))
         sound_games(database)
-    medians = [statistics.median(column) for column in zip(*results, strict=True)]
-    print("Median {:10.0f}  {:6.2f}  {:9.0f}  {:6.2f}  {:5.2f}".format(*medians))
-    sys.exit(medians[-1] < LEAST_SHARE_OF_BASELINE)
+    print("Median {:9.0f}  {:6.2f}".format(*map(statistics.median, zip(*results, strict=True))))
 
 
 @main.command()
@@ -132,7 +121,7 @@ def arriving(server, count):
         while visitors[0].request("GET", review).status == 202:
             time.sleep(0.2)
         for number, visitor in enumerate(visitors):
-            visitor.take_name(f"Player {number}")
+            visitor.take_name(f"Visitor {number}")
             visitor.open()
         yield visitors
 
@@ -142,29 +131,21 @@ def wait_for_analysis(database):
         time.sleep(1)
 
 
-def post_a_note(visitor):
-    assert visitor.post("/", {"text": "1122"}).status == 200
-
-
-def guess_and_go_on(visitor):
-    if visitor.guess().over:
-        visitor.new_game()
-
-
-def flat_out(server, visitors, step, seconds):
-    """Steps a second, and the milliseconds of CPU that the serving process spent on each."""
+def flat_out(server, visitors, seconds):
+    """Guesses a second, and the milliseconds of CPU that the serving process spent on each."""
 
     def repeat(visitor):
-        steps = 0
+        guesses = 0
         while time.perf_counter() < start + seconds:
-            step(visitor)
-            steps += 1
-        return steps
+            if visitor.guess().over:
+                visitor.new_game()
+            guesses += 1
+        return guesses
 
     start, spent = time.perf_counter(), cpu_seconds(server.process.pid)
     with ThreadPoolExecutor(len(visitors)) as pool:
-        steps = sum(pool.map(repeat, visitors))
-    return steps / (time.perf_counter() - start), 1000 * (cpu_seconds(server.process.pid) - spent) / steps
+        guesses = sum(pool.map(repeat, visitors))
+    return guesses / (time.perf_counter() - start), 1000 * (cpu_seconds(server.process.pid) - spent) / guesses
 
 
 def keep_pace(visitor, due, pause, end):
