@@ -20,18 +20,18 @@ class BadNameError(ValueError):
     """A name that cannot be used. The message is a sentence for the player."""
 
 
-def read_name(text: str) -> str:
+def read_name(text: str, noun: str = "name", longest: int = LONGEST_NAME) -> str:
     """The name as it will be shown: trimmed, composed, and without characters that only hide or reorder."""
     kept = _INVISIBLE.sub(lambda found: found[0] if _SHAPING.match(found[0]) else "", _BLANK.sub(" ", text))
     words = (word.strip("\u200c\u200d") for word in kept.split() if _INVISIBLE.sub("", word))
     name = unicodedata.normalize("NFC", " ".join(words))
     if not _VISIBLE.search(name_key(name)):
-        raise BadNameError("A name needs at least one visible character.")
+        raise BadNameError(f"A {noun} needs at least one visible character.")
     characters = regex.findall(r"\X", name)
-    if len(characters) > LONGEST_NAME:
-        raise BadNameError(f"A name has at most {LONGEST_NAME} characters, and this has {len(characters)}.")
+    if len(characters) > longest:
+        raise BadNameError(f"A {noun} has at most {longest} characters, and this has {len(characters)}.")
     if len(name) > MOST_CODE_POINTS or max(map(len, characters)) > MOST_CODE_POINTS_A_CHARACTER:
-        raise BadNameError("This name has too many accents or joined symbols.")
+        raise BadNameError(f"This {noun} has too many accents or joined symbols.")
     return name
 
 

@@ -139,6 +139,7 @@ class Kind(StrEnum):
     DAILY = "daily"
     ARCHIVE = "archive"
     CHALLENGE = "challenge"
+    ROUND = "round"  # Of a group.
 
 
 class GameRecord(HasRules, Base):

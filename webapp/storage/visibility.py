@@ -1,4 +1,4 @@
-"""Who may see which game. Every route that shows a game asks here."""
+"""Who may see a solo game. A match and a group each decide for their own."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import joinedload
 
 from webapp.storage import challenges, daily, games, paging
-from webapp.storage.models import Challenge, GameRecord, Player
+from webapp.storage.models import Challenge, GameRecord, Kind, Player
 from webapp.storage.paging import Page
 
 BOARDS_A_PAGE = 24
@@ -15,6 +15,8 @@ BOARDS_A_PAGE = 24
 
 def why_hidden(record: GameRecord, viewer: Player | None, now: datetime) -> str | None:
     """A sentence that says why `viewer` may not see this game, or None if they may."""
+    if record.kind == Kind.ROUND:
+        return "This game belongs to a group, and is shown only on the group's pages."
     if viewer and viewer.id == record.player_id:
         return None
     if record.score is None:

@@ -6,7 +6,7 @@ from jinja2 import StrictUndefined
 from webapp import scoring
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
 from webapp.storage.models import new_key
-from webapp.web import forms, paging, visitor
+from webapp.web import forms, paging
 from webapp.wording import games, numbers, sharing
 
 
@@ -24,7 +24,6 @@ def init_app(app: Flask) -> None:
         good_average=lambda level: level and level.good_average,  # A custom board has no level.
         new_key=new_key,
         page_url=paging.page_url,
-        roster=visitor.roster,
         rules_fields=forms.rules_fields,
         share_text=sharing.text,
     )

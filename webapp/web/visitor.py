@@ -18,6 +18,7 @@ COOKIE = "codebreaker_browser"
 
 
 def init_app(app: Flask) -> None:
+    app.context_processor(_for_the_menu)
     app.after_request(_renew_cookies)
 
 
@@ -55,6 +56,11 @@ def lock_player() -> Player:
     """Inside `writing()`: who is playing, a new guest if nobody was."""
     g.pop("roster", None)
     return players.lock_playing(browser_key(), now())
+
+
+def _for_the_menu() -> dict[str, players.Roster]:
+    has_menu = not htmx.wants_fragment() and not g.get("without_database")
+    return {"roster": roster() if has_menu else players.Roster([], None)}
 
 
 def _renew_cookies(response: Response) -> Response:

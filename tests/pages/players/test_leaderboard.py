@@ -1,7 +1,7 @@
 import pytest
 
 from webapp.rules import STANDARD
-from webapp.storage import games, players
+from webapp.storage import games, players, standings
 from webapp.storage import ranking as ranking_engine
 from webapp.storage.database import writing
 from webapp.storage.models import Kind, new_key
@@ -13,7 +13,7 @@ MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344", "5566"
 def add_games(app, clock):
     """Rated Standard games with these scores, stored for a player who is made if need be."""
 
-    def add(name, scores):
+    def add(name, scores, luck=None):
         with app.app_context(), writing():
             player = players.find_by_name(name) or players.create(players.lock_browser(name), clock(), name)
             for score in scores:
@@ -23,6 +23,8 @@ def add_games(app, clock):
                 for guess in rest:
                     games.save(record, record.game.play(guess), clock())
                 record.slot = None
+                if luck is not None:
+                    standings.count_luck(record, luck)
 
     return add
 
@@ -49,6 +51,17 @@ def test_ranks_ties_and_newcomers(visitor, add_games, period):
     assert page.texts("tbody .badge") == ["Good", "Good", "Good", "0.50 above", "Good"]
     assert "wren 10 games, 90% won" in page.text
     assert "7 more to rank" in page.text
+
+
+@pytest.mark.parametrize("period", ["", "30-days"])
+def test_without_luck_a_lucky_player_falls_behind(visitor, add_games, period):
+    add_games("lucky", [4] * 10, luck=0.75)  # Luck saved this much a game.
+    add_games("unlucky", [5] * 10, luck=-0.5)
+    by_average = visitor.get(f"/leaderboard?period={period}")
+    assert by_average.texts("tbody bdi") == ["lucky", "unlucky"]
+    page = visitor.get(f"/leaderboard?period={period}&sort=without-luck")
+    assert (page.texts("td.rank"), page.texts("tbody bdi")) == (["1", "2"], ["unlucky", "lucky"])
+    assert [text[:4] for text in page.texts("td.luck")] == ["4.50", "4.75"]
 
 
 def test_a_hair_above_five_is_shown_as_such(visitor, add_games):

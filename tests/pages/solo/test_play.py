@@ -1,4 +1,5 @@
 import gzip
+import http.cookies
 import logging
 import re
 
@@ -39,15 +40,18 @@ def test_a_game_is_lost_and_stays_in_view(visitor):
     assert rows(visitor.press("New game")) == []
 
 
-def test_the_secret_stays_on_the_server(visitor, caplog):
+def test_the_secret_stays_on_the_server(app, visitor, caplog):
     caplog.set_level(logging.DEBUG)
     secret, board = "A7B09B3A15", "/?level=custom&digits=12&pegs=10"
     pages = [visitor.begin(secret, "1111111111", address=board)]
-    key = visitor.game_key
+    key, sessions = visitor.game_key, app.session_interface.get_signing_serializer(app)
     pages += [visitor.press("Guess", guess=guess, headers=HTMX) for guess in ("2222222222", "12")]
     pages += [visitor.press("New game")]
     pages += [visitor.get(each) for each in ("/", "/player", "/player/games.csv", f"/games/{key}")]
     for page in pages:
+        sent = http.cookies.SimpleCookie("; ".join(page.response.headers.getlist("Set-Cookie")))
+        if "codebreaker_session" in sent:  # Signed and perhaps compressed, but not hidden.
+            assert secret not in str(sessions.loads(sent["codebreaker_session"].value))
         pegs = "".join(peg["data-digit"] for peg in page.soup.select(".peg"))
         assert secret not in (page.html + pegs + str(page.response.headers) + caplog.text).replace(" ", "")
 

@@ -7,7 +7,7 @@ from webapp.pages.players.figures import Figures, has_luck
 from webapp.storage import analysis, games, match_records, players, visibility
 from webapp.storage.models import GameRecord, Player
 from webapp.storage.paging import Page
-from webapp.web import forms, paging, visitor
+from webapp.web import forms, paging, spreadsheets, visitor
 from webapp.web.charts import Scale
 from webapp.web.modes import Mode
 
@@ -32,9 +32,8 @@ def show(player_id: int) -> str:
 @blueprint.get("/player/games.csv")
 def download() -> Response:
     player = visitor.viewer()
-    response = Response(export.games_csv(games.all_by(player) if player else []), mimetype="text/csv")
-    response.headers["Content-Disposition"] = 'attachment; filename="codebreaker-games.csv"'
-    return response
+    rows = [export.row(record) for record in games.all_by(player)] if player else []
+    return spreadsheets.download("codebreaker-games.csv", export.HEADER, rows)
 
 
 def _render(player: Player | None) -> str:
