@@ -20,7 +20,6 @@ class Mode(ABC):
     has_hints: ClassVar[bool] = False
     one_attempt: ClassVar[bool] = False  # Or else a new game can take a finished one's place.
     can_resign: ClassVar[bool] = True
-    shows_code: ClassVar[bool] = True  # When a game is lost.
     description: str | None = None  # For a link's preview.
 
     def __init_subclass__(cls, kinds: tuple[Kind, ...] = ()) -> None:
@@ -49,7 +48,11 @@ class Mode(ABC):
         return self.title
 
     def breaker(self, player: Player | None) -> Player | None:
-        """Whose game lies on this board. For a move, this is asked inside the transaction."""
+        """Whose game lies on this board."""
+        return player
+
+    def lock_breaker(self, player: Player) -> Player:
+        """Inside a move's transaction: whose game it goes to."""
         return player
 
     def surroundings(self, player: Player | None, position: Position) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Response, flash, make_response, render_template, request
 
-from webapp.rules import Game, RuleError, spaced
+from webapp.rules import Position, RuleError, spaced
 from webapp.storage import games
 from webapp.storage.database import writing
 from webapp.storage.models import KEY_PATTERN, GameRecord, Player, new_key
@@ -29,7 +29,7 @@ def _move(mode: Mode) -> Response:
     try:
         with writing():
             player = visitor.lock_player()
-            breaker = mode.breaker(player) or player
+            breaker = mode.lock_breaker(player)
             record = games.in_slot(breaker, mode.slot)
             if record is None and request.form.get("player", "") != _named_id(player):
                 raise OutOfDateError
@@ -109,8 +109,7 @@ def _draw(
     confirming: bool = False,
 ) -> Response:
     """The page; for htmx the board alone, unless what surrounds it has changed too."""
-    game = record.game if record else Game(mode.rules)
-    position = game.position if mode.shows_code or game.position.won else game.covered
+    position = record.game.position if record else Position(mode.rules)
     context: dict[str, Any] = {
         "mode": mode,
         "position": position,
