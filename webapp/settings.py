@@ -1,6 +1,7 @@
 """What a host can set, read from options and the environment."""
 
 import os
+import re
 import secrets
 import tempfile
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ class Settings:
     rate_limits: bool = True
     rate_limit_store: str | None = field(default=None, repr=False)
     trusted_proxies: int = 0
+    public_url: str | None = None
 
     @classmethod
     def load(cls, data_dir: Path | None = None, database: str | None = None) -> Self:
@@ -40,6 +42,7 @@ class Settings:
             rate_limits=_variable("RATE_LIMITS").lower() not in {"off", "0", "false", "no"},
             rate_limit_store=_variable("RATE_LIMIT_STORE") or None,
             trusted_proxies=int(proxies),
+            public_url=read_public_url(_variable("PUBLIC_URL")),
         )
 
     @property
@@ -73,6 +76,17 @@ class Settings:
             f"Cannot write to the data folder {self.data_dir}: {error.strerror}. "
             "Name another with --data-dir."
         )
+
+
+def read_public_url(text: str) -> str | None:
+    """With no slash at its end, so that a path can follow."""
+    url = text.strip().rstrip("/")
+    if url and not re.fullmatch(r"(?i)https?://(\[[\da-f:.]+\]|[\w.-]+)(:\d{1,5})?(/[^\s?#]*)?", url):
+        raise SetupError(
+            "--public-url and CODEBREAKER_PUBLIC_URL take an address such as https://games.example.org, "
+            f"not {text!r}."
+        )
+    return url or None
 
 
 def _variable(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import io
 import ipaddress
 import logging
 import os
@@ -10,13 +11,15 @@ import socket
 import sys
 import threading
 import webbrowser
+from contextlib import suppress
+from dataclasses import replace
 from wsgiref.types import WSGIApplication
 
 import click
-import ifaddr
+import segno
 
 from webapp.cli.data import with_settings
-from webapp.settings import Settings
+from webapp.settings import Settings, read_public_url
 
 THREADS = 4
 MOST_CONNECTIONS = 2000
@@ -52,19 +55,29 @@ _OTHER_FILES = 100
     show_envvar=True,
     help="Do not open a browser.",
 )
+@click.option(
+    "--public-url",
+    default="",
+    metavar="URL",
+    envvar="CODEBREAKER_PUBLIC_URL",
+    show_envvar=True,
+    help="The address in links meant for others. Default: the one that the visitor came by.",
+)
 @with_settings
-def serve(host: str, port: int, no_browser: bool, settings: Settings) -> None:
+def serve(host: str, port: int, no_browser: bool, public_url: str, settings: Settings) -> None:
     """Run the game. This is what `codebreaker` alone does."""
     # Imported late, so that the other commands start without Flask.
     from webapp.app import create_app
     from webapp.jobs import background
 
+    settings = replace(settings, public_url=read_public_url(public_url))
     with listen(host, port) as listener:
         app = create_app(settings)
+        app.config["LISTENING"] = listener.getsockname()[:2]
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Stop as tidily as on Ctrl-C.
         background.of(app).start()
-        address = announce(listener)
+        address = announce(listener, settings.public_url)
         if not no_browser and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         _run_waitress(app, listener, behind_proxy=settings.trusted_proxies > 0)
@@ -117,28 +130,31 @@ def listen(host: str, port: int) -> socket.socket:
         raise click.ClickException(f"Cannot listen on {host}, port {port}: {reason}.") from error
 
 
-def announce(listener: socket.socket) -> str:
+def announce(listener: socket.socket, public_url: str | None) -> str:
     """Print where the game is, and return the address for this computer."""
+    from webapp.web import links
+
     host, port = listener.getsockname()[:2]
+    roots = [public_url] if public_url else links.network_roots(host, port)
     bound = ipaddress.ip_address(host)
-    everywhere = bound.is_unspecified
-    if everywhere:
+    if bound.is_unspecified:
         host = "127.0.0.1" if bound.version == 4 else "::1"
     address = f"http://[{host}]:{port}/" if bound.version == 6 else f"http://{host}:{port}/"
     click.echo(f"Codebreaker is at {address}")
-    if everywhere and bound.version == 4:
-        for_phones = " or ".join(f"http://{each}:{port}/" for each in _network_addresses())
-        click.echo(f"Phones on the same network can open {for_phones}")
+    if roots:
+        who = "Others" if public_url else "Phones on the same network"
+        click.echo(f"{who} can open {' or '.join(f'{root}/' for root in roots)}")
+        _print_qr_code(f"{roots[0]}/")
     click.echo("Press Ctrl-C to stop.")
     return address
 
 
-def _network_addresses() -> list[str]:
-    """This computer's IPv4 addresses on its networks; its name, if it has none."""
-    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    addresses = [ipaddress.ip_address(each) for each in found if isinstance(each, str)]
-    reachable = [str(each) for each in addresses if not each.is_loopback and not each.is_link_local]
-    return reachable or [socket.gethostname()]
+def _print_qr_code(url: str) -> None:
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, compact=True, border=2)
+    with suppress(UnicodeEncodeError):  # A console without block characters still has the address.
+        for line in drawing.getvalue().splitlines():
+            click.secho(line, fg="bright_white", bg="black")  # Or a light terminal would show its negative.
 
 
 def _has_a_screen() -> bool:

@@ -4,6 +4,7 @@ import hashlib
 import ipaddress
 import math
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from flask import Flask, abort, current_app, request
@@ -31,6 +32,7 @@ class Rate(NamedTuple):
 REQUESTS = Rate("requests", parse("600 per minute"), parse("12000 per minute"))
 NAMES = Rate("names tried", parse("100 per 10 minutes"), parse("1000 per 10 minutes"))
 RECOVERY_CODES = Rate("recovery codes tried", parse("10 per 10 minutes"), parse("400 per 10 minutes"))
+SHORT_CODES = Rate("wrong codes", parse("20 per 10 minutes"), parse("2000 per 10 minutes"))
 
 _UNCOUNTED = {"static", "health.check"}
 _TAKE_NAMES = {"account.name", "account.add", "account.rename", "hotseat.index"}
@@ -67,16 +69,26 @@ def _count_request() -> None:
 
 
 def count(rate: Rate, browser_key: str | None) -> None:
+    _apply(FixedWindowRateLimiter.hit, rate, browser_key)
+
+
+def refuse_if_spent(rate: Rate, browser_key: str | None) -> None:
+    """Counts nothing. It goes before a try of which only the failures are counted."""
+    _apply(FixedWindowRateLimiter.test, rate, browser_key)
+
+
+def _apply(allows: Callable[..., bool], rate: Rate, browser_key: str | None) -> None:
     # The browser comes first, so that what one pupil is refused does not count against the class.
     if browser_key:
-        _hit(rate.a_browser, rate.what, "browser", hashlib.sha256(browser_key.encode()).hexdigest()[:16])
-    _hit(rate.an_address, rate.what, "network", _network())
+        browser = hashlib.sha256(browser_key.encode()).hexdigest()[:16]
+        _check(allows, rate.a_browser, rate.what, "browser", browser)
+    _check(allows, rate.an_address, rate.what, "network", _network())
 
 
-def _hit(limit: RateLimitItem, what: str, whose: str, who: str) -> None:
+def _check(allows: Callable[..., bool], limit: RateLimitItem, what: str, whose: str, who: str) -> None:
     limiter: FixedWindowRateLimiter | None = current_app.extensions.get("rate_limiter")
     try:
-        if limiter is None or limiter.hit(limit, what, whose, who):
+        if limiter is None or allows(limiter, limit, what, whose, who):
             return
         seconds = max(
             1, math.ceil(limiter.get_window_stats(limit, what, whose, who).reset_time - time.time())

@@ -6,7 +6,7 @@ from jinja2 import StrictUndefined
 from webapp import scoring
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
 from webapp.storage.models import new_key
-from webapp.web import forms, paging
+from webapp.web import forms, links, paging
 from webapp.wording import games, numbers, sharing
 
 
@@ -22,6 +22,7 @@ def init_app(app: Flask) -> None:
         feedback=feedback,
         outcome=games.outcome,
         good_average=lambda level: level and level.good_average,  # A custom board has no level.
+        link_for_others=links.for_others,
         new_key=new_key,
         page_url=paging.page_url,
         rules_fields=forms.rules_fields,
