@@ -4,6 +4,7 @@ import click
 
 from webapp.cli.backups import backup, restore
 from webapp.cli.data import ByDefault
+from webapp.cli.explaining import explain
 from webapp.cli.players import players
 from webapp.cli.reviewing import review
 from webapp.cli.serving import serve
@@ -20,6 +21,7 @@ main.add_command(serve)
 main.add_command(solve)
 main.add_command(bench)
 main.add_command(review)
+main.add_command(explain)
 main.add_command(backup)
 main.add_command(restore)
 main.add_command(players)

@@ -7,7 +7,7 @@ from webapp import scoring
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
 from webapp.storage.models import new_key
 from webapp.web import forms, links, paging
-from webapp.wording import games, numbers, sharing
+from webapp.wording import games, numbers, sharing, steps
 
 
 def init_app(app: Flask) -> None:
@@ -27,6 +27,7 @@ def init_app(app: Flask) -> None:
         page_url=paging.page_url,
         rules_fields=forms.rules_fields,
         share_text=sharing.text,
+        step_words=steps,
     )
     app.jinja_env.filters.update(
         average=scoring.show_average,
