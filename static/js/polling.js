@@ -1,0 +1,48 @@
+// Tells #poller when to ask. templates/parts/_polling.html draws it, and htmx makes the request.
+
+const SLOWING = 1 / 200; // Three quiet minutes, the thought behind a guess, add under a second to the pause.
+
+let timer;
+let quietSince = Date.now();
+const underWay = new Set(); // The requests of everything else on the page.
+
+const findPoller = () => document.getElementById("poller");
+const slowedBy = () => (Date.now() - quietSince) * SLOWING;
+
+function poll() {
+  if (!document.hidden && !underWay.size) findPoller()?.dispatchEvent(new Event("poll"));
+}
+
+function schedule() {
+  clearTimeout(timer);
+  const { quickest, slowest } = findPoller()?.dataset ?? {};
+  if (quickest) timer = setTimeout(poll, Math.min(1000 * quickest + slowedBy(), 1000 * slowest));
+}
+
+function wake(always) {
+  const wasSlow = slowedBy() > 1000;
+  quietSince = Date.now();
+  if (always || wasSlow) poll();
+}
+
+document.addEventListener("htmx:before:request", ({ target, detail: { ctx } }) => {
+  if (target.id === "poller") return;
+  underWay.add(ctx);
+  // An answer from before this request must not be drawn after it.
+  findPoller()?.dispatchEvent(new Event("htmx:abort"));
+});
+document.addEventListener("htmx:after:request", (event) => {
+  const { response, hx } = event.detail.ctx;
+  // With nothing new, not even an empty swap may stir the page.
+  if (event.target.id === "poller" && response.status === 204 && !hx.redirect && !hx.refresh) event.preventDefault();
+  else if (response.status < 300) quietSince = Date.now();
+});
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  underWay.delete(ctx);
+  schedule();
+});
+
+for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => wake(false));
+for (const kind of ["visibilitychange", "online"]) addEventListener(kind, () => wake(true), { capture: true });
+
+schedule();
