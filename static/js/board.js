@@ -1,9 +1,11 @@
 // The one input script. It fills the draft of any board; the server judges the guess.
 // templates/board/_board.html draws the markup that it works on.
 
-import "./board/input.js";
-import "./board/round-trip.js";
-import { attach } from "./board/state.js";
+import "./board/keyboard.js";
+import "./board/pointer.js";
+import { announceIfFull, attach } from "./board/state.js";
 import { bringIntoSight } from "./board/view.js";
 
-if (attach()?.turn > 1) bringIntoSight();
+const board = attach();
+if (board?.turn > 1) bringIntoSight(board);
+if (board) announceIfFull();

@@ -1,4 +1,4 @@
-// What every page needs: failures put into words, menus that close, and sharing.
+// What every page needs: failures put into words, menus that close, sharing, and the time zone.
 
 // htmx would start a moment later, and a quick first guess would load a whole page.
 window.htmx?.initialize();
@@ -11,10 +11,14 @@ function showAlert(message) {
 
 document.addEventListener("htmx:after:request", (event) => {
   const { response, hx } = event.detail.ctx;
-  const isOurs = response.status < 400 || [409, 422].includes(response.status) || hx.retarget;
-  if (!isOurs) {
-    event.preventDefault(); // A proxy's error page must not land inside the board.
-    showAlert("The server is not answering properly. Nothing is lost: try again in a moment.");
+  const isOurs = response.headers.has("X-Codebreaker");
+  if (!isOurs || (response.status >= 400 && ![409, 422].includes(response.status) && !hx.retarget)) {
+    event.preventDefault(); // A proxy's error or a Wi-Fi network's sign-in page must not land inside the board.
+    showAlert(
+      response.status < 400
+        ? "Something else answered, perhaps the Wi-Fi's sign-in page. Nothing is lost: sign in there, then try again."
+        : "The server is not answering properly. Nothing is lost: try again in a moment.",
+    );
   } else if (hx.retarget !== "#alert") {
     alertBox.replaceChildren();
   }
@@ -23,6 +27,18 @@ document.addEventListener("htmx:error", () => {
   showAlert("The server could not be reached. Nothing is lost: check the connection and try again.");
 });
 alertBox.addEventListener("click", () => alertBox.replaceChildren());
+
+// The day is the player's own, so the server is told their time zone.
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const zoneCookie = `codebreaker_zone=${zone}`;
+const isZoneKept = () => document.cookie.split("; ").includes(zoneCookie);
+if (zone) {
+  const isNews = !isZoneKept();
+  document.cookie = `${zoneCookie}; max-age=${365 * 24 * 60 * 60}; path=/; SameSite=Lax`;
+  // Only news reloads, so neither a refused cookie nor a zone that the server does not know can loop.
+  const drawnFor = document.querySelector("[data-zone]")?.dataset.zone ?? zone;
+  if (drawnFor !== zone && isNews && isZoneKept()) location.reload();
+}
 
 // A page restored by Back would show a game as it was.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
@@ -37,11 +53,20 @@ document.querySelector("[data-print]")?.addEventListener("click", () => print())
 
 const openMenus = () => document.querySelectorAll(".dropdown[open]");
 
-for (const kind of ["click", "focusin"]) {
-  document.addEventListener(kind, ({ target }) => {
-    for (const menu of openMenus()) if (!menu.contains(target)) menu.open = false;
-  });
+function closeMenusAwayFrom({ target }) {
+  const menus = [...openMenus()].filter((menu) => !menu.contains(target));
+  for (const menu of menus) menu.open = false;
+  return menus.length > 0;
 }
+
+// A tap on the rows that closes a menu does nothing else.
+let closedAMenu = false;
+document.addEventListener("pointerdown", (event) => (closedAMenu = closeMenusAwayFrom(event)));
+document.addEventListener("click", (event) => {
+  if (closedAMenu && event.target.closest(".rows")) event.stopPropagation();
+  closedAMenu = false;
+}, { capture: true });
+document.addEventListener("focusin", closeMenusAwayFrom);
 document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape") return;
   alertBox.replaceChildren();

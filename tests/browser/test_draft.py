@@ -33,7 +33,10 @@ CASES = {
     "type:1234 hold:1 next": "|_2*__",
     "type:1234 hold:1 next type:56": "52*6|_",
     "type:1234 hold:1 next type:56 erase erase": "|_2*__",
-    "type:1234 hold:1 next erase": "_|___",
+    "type:1234 hold:1 next erase": "|____",
+    "fill:1344 erase": "134|_",
+    "fill:1344 erase erase erase erase type:1234": "1234|",
+    "type:1234 choose:1 type:6 erase": "1|_34",
     "type:1234 hold:0 hold:1 fill:1555": "1*|555",
 }
 

@@ -13,6 +13,7 @@ _HEADERS = {
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
     ),
     "Referrer-Policy": "same-origin",
+    "X-Codebreaker": "1",  # By this, site.js tells our answers from those of a proxy or a sign-in page.
     "X-Content-Type-Options": "nosniff",
 }
 

@@ -2,9 +2,12 @@ const changed = (list, index, value) => list.map((each, at) => (at === index ? v
 
 /** The row being typed. An empty place is "". It never changes: each move returns another draft. */
 export class Draft {
-  /** `held` places keep their digit for the next row. The cursor is past the last place once the row is full. */
-  constructor({ digits, held = digits.map(() => false), cursor = 0 }) {
-    Object.freeze(Object.assign(this, { digits, held, cursor }));
+  /**
+   * `held` places keep their digit for the next row. The cursor is past the last place once the row is full,
+   * and is `chosen` if the player put it where it is.
+   */
+  constructor({ digits, held = digits.map(() => false), cursor = 0, chosen = false }) {
+    Object.freeze(Object.assign(this, { digits, held, cursor, chosen }));
   }
 
   static empty(size) {
@@ -37,17 +40,22 @@ export class Draft {
     return this.#with({ digits: changed(this.digits, this.cursor, digit) }).#advance(this.cursor + 1);
   }
 
-  /** The chosen digit, or else the one before it, or else the last. */
+  /** The chosen digit, or else the one before the cursor, or else the last. Held digits go last of all. */
   erase() {
-    const { digits, held, cursor } = this;
-    const before = digits.findLastIndex((digit, place) => digit && place < cursor && !held[place]);
-    const place = digits[cursor] ? cursor : before >= 0 ? before : digits.findLastIndex(Boolean);
-    if (place < 0) return this;
-    return new Draft({ digits: changed(digits, place, ""), held: changed(held, place, false), cursor: place });
+    const { digits, held, cursor, chosen } = this;
+    const isTyped = (digit, place) => digit && !held[place];
+    const place = [
+      chosen && digits[cursor] ? cursor : -1,
+      digits.slice(0, cursor).findLastIndex(isTyped),
+      digits.findLastIndex(isTyped),
+      digits.findLastIndex(Boolean),
+    ].find((each) => each >= 0);
+    const rest = new Draft({ digits: changed(digits, place, ""), held: changed(held, place, false), cursor: place });
+    return rest.isStarted ? rest : rest.#advance(0);
   }
 
   choose(place) {
-    return this.#with({ cursor: Math.max(0, Math.min(this.digits.length - 1, place)) });
+    return this.#with({ cursor: Math.max(0, Math.min(this.digits.length - 1, place)), chosen: true });
   }
 
   fill(code) {
@@ -56,7 +64,7 @@ export class Draft {
     return new Draft({ digits, held }).#advance(0);
   }
 
-  /** Hold or let go: by default the chosen digit, or else the one just put in. */
+  /** Hold or let go: by default the digit at the cursor, or else the one just put in. */
   hold(place = this.digits.findLastIndex((digit, each) => digit && each <= this.cursor)) {
     return this.digits[place] ? this.#with({ held: changed(this.held, place, !this.held[place]) }) : this;
   }
@@ -74,6 +82,6 @@ export class Draft {
   #advance(from) {
     const { digits, held } = this;
     const places = [digits.indexOf("", from), digits.indexOf(""), held.indexOf(false, from), digits.length];
-    return this.#with({ cursor: places.find((place) => place >= 0) });
+    return this.#with({ cursor: places.find((place) => place >= 0), chosen: false });
   }
 }

@@ -13,12 +13,15 @@ function all() {
 
 export const recall = (name) => all().get(name);
 
-/** Without `kept`, the board is forgotten. */
+/** Without `kept`, the board is forgotten. Returns whether the storage took it. */
 export function remember(name, kept) {
   const boards = all();
   boards.delete(name);
   if (kept) boards.set(name, kept);
   try {
     localStorage.setItem(KEY, JSON.stringify([...boards].slice(-BOARDS_KEPT)));
-  } catch {}
+    return true;
+  } catch {
+    return false;
+  }
 }

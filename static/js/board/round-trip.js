@@ -1,16 +1,21 @@
 // The draft's way to the server, and what each answer does to it.
 
 import { remember } from "./memory.js";
-import { attach, board, edit } from "./state.js";
+import { Notes } from "./notes.js";
+import { announceIfFull, attach, board, edit } from "./state.js";
 import { $, bringIntoSight, draw, say } from "./view.js";
 
-const DOUBLE_TAP_MS = 500;
+const SECOND_PRESS_MS = 500;
+const OVERDUE_MS = 1500;
 
 let sendWhenAnswered = false;
 let focusedBeforeSwap = null;
-let swappedAt = -Infinity;
 
-export const justSwapped = () => performance.now() < swappedAt + DOUBLE_TAP_MS;
+/** When a tap or a form last changed the page. */
+export let swappedAt = -Infinity;
+
+const justSwapped = () => performance.now() < swappedAt + SECOND_PRESS_MS;
+const moment = () => board && `${board.turn}:${board.draft.digits}:${Boolean(board.sent)}`;
 
 export function send() {
   if (board.sent) sendWhenAnswered = board.draft.isFull && board.draft.isStarted;
@@ -23,15 +28,34 @@ document.addEventListener("formdata", ({ target, formData }) => {
 }, { capture: true });
 
 document.addEventListener("htmx:before:request", ({ target, detail: { ctx } }) => {
-  if (target !== board?.form) return;
+  if (target !== board?.form) {
+    if (ctx.target?.id === "reason") ctx.about = moment();
+    ctx.startsAfresh = Boolean(target.closest("[data-afresh]"));
+    return;
+  }
   ctx.board = board;
+  ctx.overdue = setTimeout(hang, OVERDUE_MS, board);
   board.send();
   say("");
   draw(board);
 });
 
+function hang(sender) {
+  if (sender !== board || !board.sent) return;
+  board.hanging = true;
+  say("Still sending. The keys will work again in a moment.", true);
+  bringIntoSight(board);
+}
+
+// An answer about a draft that has changed since is never shown.
+document.addEventListener("htmx:after:request", (event) => {
+  const { about } = event.detail.ctx;
+  if (about && about !== moment()) event.preventDefault();
+});
+
 function settle(sender, accepted) {
   if (!sender?.sent) return;
+  if (sender.hanging && sender === board) say("");
   sender.settle(accepted);
   sendWhenAnswered &&= accepted;
 }
@@ -41,6 +65,14 @@ function handOver(sender) {
   if (!board.draft.isStarted) board.draft = sender.draft.typed.reduce((draft, digit) => draft.put(digit), board.draft);
   sender.draft = sender.draft.next();
   sender.save();
+}
+
+/** Before the first guess there is no game to give up, so a new one is a clean board. */
+function startAfresh() {
+  board.fill("");
+  board.notes = new Notes();
+  board.noting = false;
+  say("This is a new game. Make your first guess.", true);
 }
 
 /** Focus stays where it was; if that is gone, it moves to what took its place. */
@@ -62,18 +94,27 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   const isNewForm = board?.form !== formBefore;
   if (accepted && !board && $("[data-over]")) remember(sender.name);
   if (accepted && board?.name && sender.name && board !== sender) edit(() => handOver(sender));
-  if (["click", "submit"].includes(ctx.sourceEvent?.type)) {
+  const isAsked = ["click", "submit"].includes(ctx.sourceEvent?.type);
+  if (isAsked) {
     swappedAt = performance.now();
     if (board) board.untouched = isNewForm || (accepted && !board.draft.isStarted);
   }
-  if (sender || isNewForm) bringIntoSight();
+  if (board && ctx.startsAfresh && ctx.response.status < 400 && !$("#reason").textContent) edit(startAfresh);
   restoreFocus(formBefore && !board);
+  if (!board) return;
+  // A poll must not move the page under a player who is reading it.
+  if (isAsked || isNewForm || ctx.about) bringIntoSight(board);
+  if (sender || isNewForm) announceIfFull();
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (!ctx.board) return;
+  clearTimeout(ctx.overdue);
   settle(ctx.board, Boolean(ctx.hx?.redirect) && !ctx.board.name); // On the way out, only a maker's code is dropped.
-  if (board) draw(board);
+  if (board) {
+    draw(board);
+    bringIntoSight(board);
+  }
   // htmx frees the form for its next request only after this event.
   if (sendWhenAnswered && ctx.board === board) setTimeout(() => board && send());
   sendWhenAnswered = false;

@@ -2,27 +2,35 @@
 
 import { Draft } from "./draft.js";
 import { recall, remember } from "./memory.js";
+import { Notes } from "./notes.js";
 import { symbolsOfText } from "./reading.js";
 import { $, $$, bringIntoSight, draw, say } from "./view.js";
 
 class Board {
   sent = null; // The draft in flight. Meanwhile `draft` is the row after it.
+  hanging = false; // Its answer is overdue.
+  aside = null; // A draft that was replaced, for Undo.
+  notes = new Notes();
   noting = false;
+  cell = { line: 0, place: 0 }; // Where the keyboard is in the grid.
   peeking = false;
   overflowed = false; // The last digit typed did not fit.
   untouched = false; // Since a swap brought this row.
   copied = 0; // The row that the arrows copied, counted back from the last.
+  #copy = null; // The draft, while it is just as it was copied.
+  #notesSeen = null; // In the memory, when this tab last looked.
 
   constructor(form, size) {
     const { memory, inherits, turn } = form.dataset;
     const kept = [recall(memory), recall(inherits)].find((each) => each?.digits?.length === size);
     this.form = form;
     this.draft = kept ? new Draft(kept) : Draft.empty(size);
-    this.crossed = kept?.crossed ?? "";
+    this.notes = new Notes(kept);
     // The page may have been left with a guess in flight, or by posting one without htmx.
     const hasMovedOn = Number(turn) > kept?.turn;
     if (kept?.sent && !hasMovedOn) this.draft = new Draft({ ...kept, ...kept.sent });
-    if (hasMovedOn && $$(".copy").at(-1)?.dataset.fill === this.draft.code) this.draft = this.draft.next();
+    if (kept?.aside && !hasMovedOn) this.aside = new Draft(kept.aside);
+    if (hasMovedOn && $$(".copy").at(-1)?.dataset.row === this.draft.code) this.draft = this.draft.next();
     const refused = symbolsOfText($("#typed").defaultValue);
     if (refused.length && !this.faultIn(refused) && !this.draft.isStarted) this.draft = this.draft.fill(refused);
   }
@@ -36,6 +44,25 @@ class Board {
     if (symbols.length > size) return `A code has ${size} digits, and this has ${symbols.length}.`;
   }
 
+  /** Whether `code` in the draft's place would take away something that the player put there. */
+  wouldLose(code) {
+    return this.draft !== this.#copy && this.draft.digits.some((digit, place) => digit && digit !== code[place]);
+  }
+
+  /** Every replacement of the whole draft comes through here, so that there is always a way back. */
+  fill(code) {
+    if (this.wouldLose(code)) this.aside = this.draft;
+    this.draft = this.#copy = this.draft.fill(code);
+  }
+
+  /** Back to the draft that was put aside. One that has been worked on since takes its place there. */
+  undo() {
+    const { aside, draft } = this;
+    if (aside) [this.draft, this.aside] = [aside, this.wouldLose(aside.digits) ? draft : null];
+    else if (draft === this.#copy) this.draft = draft.next();
+    this.copied = 0;
+  }
+
   send() {
     [this.sent, this.draft] = [this.draft, this.draft.next()];
     this.noting = this.overflowed = false;
@@ -46,17 +73,27 @@ class Board {
   /** A guess that was not taken is the draft again. */
   settle(accepted) {
     if (!this.sent) return;
-    [this.sent, this.draft] = [null, accepted ? this.draft : this.sent];
+    if (accepted) this.aside = null;
+    else this.draft = this.sent;
+    [this.sent, this.hanging] = [null, false];
     this.save();
   }
 
+  /** Take up the notes of another tab on this game, if it has changed them. */
+  catchUp() {
+    const kept = this.name && recall(this.name);
+    const notes = kept && new Notes(kept);
+    if (notes && JSON.stringify(notes) !== this.#notesSeen) [this.notes, this.#notesSeen] = [notes, JSON.stringify(notes)];
+  }
+
   save() {
-    const { name, draft, sent, crossed, turn } = this;
-    if (name) remember(name, { ...draft, sent, crossed, turn });
+    this.catchUp();
+    const { name, draft, sent, aside, notes, turn } = this;
+    if (name && remember(name, { ...draft, ...notes, sent, aside, turn })) this.#notesSeen = JSON.stringify(notes);
   }
 }
 
-/** Null while the page has no row to fill. */
+/** Null while the page has no draft. */
 export let board = null;
 
 /** Take up the board as the server has just drawn it. */
@@ -67,27 +104,38 @@ export function attach() {
   const size = $$(".slot").length;
   const isSameGame = board?.draft.digits.length === size && [name, inherits ?? name].includes(board.name);
   if (!isSameGame) board = new Board(form, size);
-  if (inherits && inherits !== name) remember(inherits);
+  const hasMoved = board.name !== name || board.turn !== Number(turn);
   Object.assign(board, { form, name, turn: Number(turn) });
+  if (hasMoved) board.save();
+  if (inherits && inherits !== name) remember(inherits);
   draw(board);
-  board.save();
   return board;
 }
 
-/** Make one change, and show it. */
-export function edit(change) {
-  say("");
-  board.overflowed = board.untouched = false;
-  change();
-  draw(board);
-  board.save();
-  bringIntoSight();
-  board.form.dispatchEvent(new CustomEvent("board:change", { bubbles: true }));
+/** Tell whoever checks whole codes. The page's own suggestion needs no check. */
+export function announceIfFull() {
+  const { draft, sent, form } = board;
+  const isSuggested = $$("[data-fill]").some(({ dataset }) => dataset.fill === draft.code);
+  if (draft.isFull && !sent && !isSuggested && !$("#reason").textContent) {
+    form.dispatchEvent(new CustomEvent("board:full", { bubbles: true }));
+  }
 }
 
-// Another tab on this game has made notes, which this one must not write over.
-addEventListener("storage", () => {
-  if (!board?.name) return;
-  board.crossed = recall(board.name)?.crossed ?? board.crossed;
+/** Make one change, and show it. A caution about the draft stands for as long as its digits do. */
+export function edit(change) {
+  const [code, caution] = [board.draft.code, $("#reason .caution")];
+  if (!board.hanging) say("");
+  board.overflowed = board.untouched = false;
+  board.catchUp();
+  change();
+  if (caution && board.draft.code === code && !$("#reason").textContent) $("#reason").append(caution);
   draw(board);
+  board.save();
+  bringIntoSight(board);
+  announceIfFull();
+}
+
+addEventListener("storage", () => {
+  board?.catchUp();
+  if (board) draw(board);
 });

@@ -3,7 +3,26 @@
 export const $ = (selector) => document.querySelector(selector);
 export const $$ = (selector) => [...document.querySelectorAll(selector)];
 
-export function draw({ form, draft, sent, crossed, noting, peeking }) {
+const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+export function draw(board) {
+  drawDraft(board);
+  drawNotes(board);
+  offerUndo(board);
+  for (const key of $$(".key, #erase")) key.setAttribute("aria-disabled", Boolean(board.sent));
+}
+
+function offerUndo({ form, aside, sent }) {
+  if (!aside || sent) return $("#put-aside")?.remove();
+  if (!$("#put-aside")) {
+    $("#reason").after(create("p", { id: "put-aside", className: "put-aside" }));
+    $("#put-aside").append("", create("button", { id: "undo", type: "button", className: "button small", textContent: "Undo" }));
+  }
+  const earlier = aside.digits.map((digit) => (!digit ? "_" : "masked" in form.dataset ? "•" : digit));
+  $("#put-aside").firstChild.data = `Before, you had ${earlier.join(" ")}`;
+}
+
+function drawDraft({ form, draft, sent, peeking }) {
   const masked = "masked" in form.dataset && !peeking;
   const show = (element, digit) => {
     if (digit) element.dataset.digit = masked ? "•" : digit;
@@ -21,14 +40,29 @@ export function draw({ form, draft, sent, crossed, noting, peeking }) {
   $("#slots").classList.toggle("sending", Boolean(sent));
   const nextRow = $$(".row.current ~ .row .hole").slice(0, digits.length);
   nextRow.forEach((hole, place) => show(hole, sent && draft.digits[place]));
+}
 
+function drawNotes({ notes, noting, cell }) {
   const playedPegs = $("#slots").closest(".rows")?.querySelectorAll(".peg") ?? [];
   for (const peg of [...$$(".key"), ...playedPegs]) {
-    const isCrossed = crossed.includes(peg.dataset.digit);
+    const isCrossed = notes.crossed.includes(peg.dataset.digit);
     peg.classList.toggle("crossed", isCrossed);
     if (peg.matches(".key")) peg.title = isCrossed ? "Crossed out" : "";
   }
   $("#notes")?.setAttribute("aria-pressed", noting);
+
+  const grid = $("#grid");
+  if (!grid) return;
+  grid.hidden = !(noting || notes.usesGrid || $("#grid [data-known]"));
+  grid.setAttribute("aria-activedescendant", `cell-${cell.line}-${cell.place}`);
+  for (const each of grid.querySelectorAll("td")) {
+    const [digit, line, place] = [each.textContent, each.parentElement.rowIndex, each.cellIndex];
+    const mark = each.dataset.known ?? notes.at(digit, place) ?? "";
+    each.id = `cell-${line}-${place}`;
+    each.dataset.mark = mark;
+    each.setAttribute("aria-label", `${digit} in place ${place + 1}${mark && `: ${mark}`}`);
+    each.classList.toggle("chosen", line === cell.line && place === cell.place);
+  }
 }
 
 export function say(message, isNote = false) {
@@ -36,4 +70,50 @@ export function say(message, isNote = false) {
   $("#reason").classList.toggle("note", isNote);
 }
 
-export const bringIntoSight = () => $(".row.current")?.scrollIntoView({ block: "nearest" });
+/** Say a reply in words under its row, or stop saying it. One is said at a time. */
+export function toggleMeaning(reply) {
+  const wasSaid = reply.getAttribute("aria-expanded") === "true";
+  for (const meaning of $$(".meaning")) meaning.remove();
+  for (const each of $$(".reply")) each.setAttribute("aria-expanded", each === reply && !wasSaid);
+  if (wasSaid) return;
+  const row = reply.closest(".row");
+  row.append(create("p", { className: "meaning", textContent: `${reply.title}.` }));
+  reveal(row);
+}
+
+/** The keys, or what holds them, where they stay on the screen and so may lie over the rows. */
+function dock() {
+  const found = [$("#keys"), $("#keys")?.closest(".in-reach")].find((each) => each && getComputedStyle(each).position === "sticky");
+  const rows = $(".row.current")?.getBoundingClientRect();
+  return found && rows && found.getBoundingClientRect().left < rows.right ? found : null;
+}
+
+/** Scroll as little as will show these. If not all fit, the later ones win. */
+function reveal(...elements) {
+  const { style } = document.documentElement;
+  style.setProperty("--dock", `${dock()?.offsetHeight ?? 0}px`);
+  style.setProperty("--alert", `${$("#alert").offsetHeight}px`);
+  for (const element of elements) element?.scrollIntoView({ block: "nearest" });
+}
+
+export function bringIntoSight({ noting }) {
+  const current = $(".row.current");
+  const latest = current.parentElement.querySelector(".latest");
+  const inGrid = document.activeElement.id === "grid";
+  reveal(
+    dock() ? null : $("#keys"),
+    $(".rows ~ :is(.words:not(:empty), .hints)"),
+    noting ? $("#grid") : null,
+    latest,
+    current,
+    inGrid ? $("#grid .chosen") : null,
+    dock() ? null : $("#reason:not(:empty)"),
+  );
+}
+
+/** Show or mask a maker's code. */
+export function peek(board, on) {
+  if (!board || board.peeking === on) return;
+  board.peeking = on;
+  draw(board);
+}
