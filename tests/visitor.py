@@ -70,6 +70,20 @@ class Visitor:
         self.get("/player/name")
         return self.press("Take this name", name=name).texts("#recovery-code")[0]
 
+    def add_player(self, name):
+        self.get("/player/add")
+        return self.press("Add this player", name=name)
+
+    def recover(self, code):
+        self.get("/player/recover")
+        return self.press("Recover", code=code)
+
+    def follow(self, label, **options):
+        """Open the current page's first link with this text."""
+        links = [each for each in self.page.soup.select("a") if self.page.read(each) == label]
+        assert links, f"No link {label!r} on: {self.page.text}"
+        return self.get(links[0]["href"], **options)
+
     @property
     def game_key(self):
         return self.page.soup.select_one("input[name=game]")["value"]

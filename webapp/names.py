@@ -14,6 +14,8 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}
 # Joiners, variation selectors and flag tags shape Persian, Indic scripts and emoji.
 _SHAPING = regex.compile(r"[\u200c\u200d\p{Variation_Selector}\U000e0020-\U000e007f]")
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+# What pages call somebody who has no name, or the reader.
+_LABELS = regex.compile(r"(an? |the )?(guest|deleted players?|computer)|player ?[12]|you|menu|your stats")
 
 
 class BadNameError(ValueError):
@@ -32,6 +34,14 @@ def read_name(text: str, noun: str = "name", longest: int = LONGEST_NAME) -> str
         raise BadNameError(f"A {noun} has at most {longest} characters, and this has {len(characters)}.")
     if len(name) > MOST_CODE_POINTS or max(map(len, characters)) > MOST_CODE_POINTS_A_CHARACTER:
         raise BadNameError(f"This {noun} has too many accents or joined symbols.")
+    return name
+
+
+def read_player_name(text: str) -> str:
+    """A name that nobody could take for one of the pages' own labels."""
+    name = read_name(text)
+    if _LABELS.fullmatch(name_key(name)):
+        raise BadNameError(f"The game itself uses “{name}” on its pages. Choose another name.")
     return name
 
 

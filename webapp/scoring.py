@@ -74,16 +74,16 @@ def _in_units(value: Fraction, places: int) -> int:
     return int((2 * value.numerator * 10**places + value.denominator) // (2 * value.denominator))
 
 
-def distribution(scores: Iterable[int], rules: Rules) -> list[int]:
-    """How many games scored 1, 2, and so on. The last entry counts the unbroken codes."""
-    counts = [0] * (rules.turns + 1)
-    for score in scores:
-        counts[score - 1] += 1
-    return counts
+def distribution(scores: Sequence[int], rules: Rules) -> list[int]:
+    """How many games scored 1, 2, and so on. The last entry counts the unsolved codes."""
+    return [scores.count(score) for score in range(1, rules.turns + 2)]
 
 
-def running_averages(scores: Sequence[int]) -> list[float]:
-    return [total / games for games, total in enumerate(itertools.accumulate(scores), start=1)]
+def running_averages(scores: Sequence[int], most: int) -> list[tuple[int, float]]:
+    """Pairs of games played and the average by then: at most `most`, evenly spread, ending with the last."""
+    totals = list(itertools.accumulate(scores))
+    counts = range(len(totals), 0, -math.ceil(len(totals) / most) or 1)
+    return [(games, totals[games - 1] / games) for games in reversed(counts)]
 
 
 class Streak(NamedTuple):
@@ -92,8 +92,5 @@ class Streak(NamedTuple):
 
 
 def streak(successes: Iterable[bool]) -> Streak:
-    current = longest = 0
-    for success in successes:
-        current = current + 1 if success else 0
-        longest = max(longest, current)
-    return Streak(current, longest)
+    runs = bytes(successes).split(bytes([False]))
+    return Streak(len(runs[-1]), max(map(len, runs)))

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from flask import Flask, current_app
 from sqlalchemy.exc import OperationalError
 
-from webapp.jobs import comparing, luck
+from webapp.jobs import comparing, luck, tidying
 from webapp.jobs.process import WorkerDiedError, worker
 
 IDLE_SECONDS = 1.0
@@ -22,7 +22,7 @@ class Background:
     """Runs the jobs in rounds, and sleeps when they have nothing to do."""
 
     def __init__(self, app: Flask) -> None:
-        self._app = app
+        self._app, self._tidy = app, tidying.Tidying(app.config["CLOCK"])
         self._lock = threading.Lock()
         self._woken = threading.Event()
         self._stopping = threading.Event()
@@ -48,7 +48,7 @@ class Background:
     def do_some_work(self) -> bool:
         """One round of each job. False if none had anything to do."""
         play_a_slice = functools.partial(comparing.play_a_slice, self._app.config["CLOCK"])
-        return self._do(luck.analyse_some_games) | self._do(play_a_slice)
+        return self._do(luck.analyse_some_games) | self._do(play_a_slice) | self._do(self._tidy)
 
     def _do(self, job: Callable[[], bool]) -> bool:
         try:

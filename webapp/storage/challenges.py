@@ -1,14 +1,17 @@
 """Codes handed out by link."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import func, select, update
 
 from webapp.rules import Code, Level, RuleError, Rules
-from webapp.storage import daily, games
+from webapp.storage import daily, games, paging
 from webapp.storage.database import db
-from webapp.storage.models import Challenge, GameRecord, Player, new_key
+from webapp.storage.models import Challenge, GameRecord, Kind, Player, new_key
+
+CHALLENGES_A_PAGE = 20
+
+_IS_ATTEMPT = GameRecord.kind == Kind.CHALLENGE
 
 
 def slot(challenge_id: int) -> str:
@@ -19,9 +22,14 @@ def find(key: str) -> Challenge | None:
     return db.session.scalar(select(Challenge).filter_by(key=key))
 
 
-def made_by(player: Player, most: int) -> Sequence[Challenge]:
-    query = select(Challenge).filter_by(maker_id=player.id).order_by(Challenge.id.desc())
-    return db.session.scalars(query.limit(most)).all()
+def made_by(player: Player, number: int) -> paging.Page[tuple[Challenge, int]]:
+    """Newest first, each with how many have finished it."""
+    query = select(Challenge).filter_by(maker_id=player.id, deleted_at=None).order_by(Challenge.id.desc())
+    page = paging.of_query(query, number, CHALLENGES_A_PAGE)
+    counting = select(GameRecord.challenge_id, func.count(GameRecord.score).filter(_IS_ATTEMPT))
+    listed = counting.where(GameRecord.challenge_id.in_(each.id for each in page.items))
+    finished = dict(db.session.execute(listed.group_by(GameRecord.challenge_id)).all())
+    return page.map(lambda challenge: (challenge, finished.get(challenge.id, 0)))
 
 
 def from_code(maker: Player, level: Level | None, rules: Rules, secret: Code, now: datetime) -> Challenge:
@@ -29,14 +37,16 @@ def from_code(maker: Player, level: Level | None, rules: Rules, secret: Code, no
         # Only for a maker who knows the code: refusing anyone else would give it away.
         attempt = games.in_slot(maker, day.slot)
         if attempt and attempt.score and (rules.board, secret) == (attempt.rules.board, attempt.secret):
-            raise _still_in_play()
+            raise RuleError("That is a daily code which is still in play. Choose another.")
     return _create(maker, level, rules, secret, now)
 
 
 def from_game(record: GameRecord, now: datetime) -> Challenge:
     """The challenge for a finished game, which from here on is as hidden as the challenge's other boards."""
-    if record.day and daily.day(record.day).in_play(now):
-        raise _still_in_play()
+    if record.day:
+        raise RuleError(
+            "Everyone can play a daily code, so it cannot be a challenge. Share its link instead."
+        )
     if record.challenge is None:
         record.challenge = _create(record.player, record.level, record.rules, record.secret, now)
     return record.challenge
@@ -51,7 +61,8 @@ def _create(maker: Player, level: Level | None, rules: Rules, secret: Code, now:
     return challenge
 
 
-def _still_in_play() -> RuleError:
-    return RuleError(
-        "This daily code is still in play. It can become a challenge an hour after its day ends."
-    )
+def delete(challenge: Challenge, now: datetime) -> None:
+    """The game that it was made from comes back into view."""
+    challenge.deleted_at = now
+    source = update(GameRecord).where(GameRecord.challenge_id == challenge.id, ~_IS_ATTEMPT)
+    db.session.execute(source.values(challenge_id=None))

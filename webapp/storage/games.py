@@ -1,8 +1,8 @@
 """Solo games of every kind: finding, starting and saving them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from sqlalchemy import bindparam, select
 
@@ -11,14 +11,15 @@ from webapp.storage import daily, paging, standings
 from webapp.storage.database import db
 from webapp.storage.models import GameRecord, Kind, Player
 
+NEWCOMERS_GAMES = 3
+_GAMES_AT_ONCE = 200
+
 # What most requests ask is built once, since building a query costs more than running it.
 _BY_KEY = select(GameRecord).filter_by(key=bindparam("key"))
-_SCORES = (
-    select(GameRecord.score, GameRecord.kind, GameRecord.level_key)
-    .filter_by(player_id=bindparam("player_id"))
-    .order_by(GameRecord.finished_at, GameRecord.id)
-)
 _IN_SLOT = select(GameRecord).filter_by(player_id=bindparam("player_id"), slot=bindparam("slot"))
+_PAST_THE_FIRST = (
+    select(GameRecord.id).filter_by(player_id=bindparam("player_id")).offset(NEWCOMERS_GAMES).limit(1)
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Setup:
     level: Level | None
     secret: Code | None = field(default=None, repr=False)  # None: draw one.
     day: int | None = None
+    zone: str | None = None
     challenge_id: int | None = None
 
 
@@ -55,6 +57,7 @@ def start(player: Player, setup: Setup, key: str, guess: str, now: datetime) -> 
         rules=setup.rules,
         secret=game.secret,
         day=setup.day,
+        zone=setup.zone,
         challenge_id=setup.challenge_id,
         started_at=now,
     )
@@ -62,8 +65,8 @@ def start(player: Player, setup: Setup, key: str, guess: str, now: datetime) -> 
     return record
 
 
-def save(record: GameRecord, game: Game, now: datetime) -> None:
-    """Store a move in an open game. The caller holds the player's lock."""
+def save(record: GameRecord, game: Game, now: datetime, zone: tzinfo | None = None) -> None:
+    """Store a move in an open game. The caller holds the player's lock. `zone` is where they are."""
     record.guesses, record.resigned = " ".join(game.guesses), game.resigned
     db.session.add(record)
     if not game.position.over:
@@ -71,28 +74,34 @@ def save(record: GameRecord, game: Game, now: datetime) -> None:
     record.score, record.finished_at = game.position.score, now
     if record.kind == Kind.RATED:
         standings.count_game(record)
-    elif record.day and not daily.day(record.day).in_play(now):
+    elif record.day and not daily.day(record.day).counts(now, record.zone, zone):
         record.kind = Kind.ARCHIVE
-
-
-def rated_scores(player: Player, level: Level) -> Sequence[int]:
-    """Oldest first."""
-    # Filtered here, so that SQLite reads the player's games and not the whole level's.
-    rows, wanted = db.session.execute(_SCORES, {"player_id": player.id}).all(), (Kind.RATED, level.key)
-    return [score for score, kind, level_key in rows if score and (kind, level_key) == wanted]
 
 
 def finished_by(player: Player, number: int, size: int) -> paging.Page[GameRecord]:
     """Newest first."""
-    query = select(GameRecord).where(GameRecord.player_id == player.id, GameRecord.score.is_not(None))
+    query = select(GameRecord).where(GameRecord.player_id == player.id, GameRecord.finished_at.is_not(None))
     newest_first = query.order_by(GameRecord.finished_at.desc(), GameRecord.id.desc())
     return paging.of_query(newest_first, number, size)
 
 
+def is_newcomer(player: Player | None) -> bool:
+    """Until their first few games are behind them."""
+    return player is None or db.session.scalar(_PAST_THE_FIRST, {"player_id": player.id}) is None
+
+
 def open_for(player: Player) -> Sequence[GameRecord]:
-    query = select(GameRecord).filter_by(player_id=player.id, score=None)
+    query = select(GameRecord).filter_by(player_id=player.id, finished_at=None)
     return db.session.scalars(query.order_by(GameRecord.id.desc())).all()
 
 
-def all_by(player: Player) -> Sequence[GameRecord]:
-    return db.session.scalars(select(GameRecord).filter_by(player_id=player.id).order_by(GameRecord.id)).all()
+def all_by(player: Player) -> Iterator[GameRecord]:
+    """Oldest first, a few at a time. No transaction stays open while a slow download waits."""
+    ids = db.session.scalars(
+        select(GameRecord.id).filter_by(player_id=player.id).order_by(GameRecord.id)
+    ).all()
+    for start in range(0, len(ids), _GAMES_AT_ONCE):
+        query = select(GameRecord).where(GameRecord.id.in_(ids[start : start + _GAMES_AT_ONCE]))
+        records = db.session.scalars(query.order_by(GameRecord.id)).all()
+        db.session.commit()
+        yield from records

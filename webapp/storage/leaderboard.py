@@ -26,6 +26,7 @@ from webapp.storage.ranking import Query, Ranking
 
 Order = Literal["average", "without_luck"]
 
+_SUMS = [column for column in Standing.__table__.c if column.name != "scores"]
 _other = Standing.__table__.alias().c
 _AHEAD = select(func.count()).where(
     _other.level_key == Standing.level_key,
@@ -33,7 +34,7 @@ _AHEAD = select(func.count()).where(
     _other.average < Standing.average,
 )
 _WITH_RANK = select(
-    Standing.__table__, case((Standing.tier == Tier.RANKED, _AHEAD.scalar_subquery() + 1)).label("rank")
+    *_SUMS, case((Standing.tier == Tier.RANKED, _AHEAD.scalar_subquery() + 1)).label("rank")
 ).where(Standing.player_id == bindparam("player_id"), Standing.level_key == bindparam("level_key"))
 
 
@@ -72,13 +73,13 @@ def _ranking(level: Level, order: Order, is_recent: bool) -> Ranking:
     return Ranking(totals.add_columns(*ranked_by), are_stored=not is_recent)
 
 
-def _entry(sums: Row[Any], name: str, rank: int | None) -> Entry:
+def _entry(sums: Row[*tuple[Any, ...]], name: str, rank: int | None) -> Entry:
     tally = Tally(sums.games, sums.wins, sums.total, sums.squares)
     return Entry(rank, sums.player_id, name, tally, sums.without_luck, sums.games - sums.analysed)
 
 
 def _all_totals(level: Level) -> Query:
-    return select(Standing.__table__).where(Standing.level_key == level.key)
+    return select(*_SUMS).where(Standing.level_key == level.key)
 
 
 def _recent_totals(level: Level) -> Query:

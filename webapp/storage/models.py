@@ -69,6 +69,19 @@ class Browser(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     key_hash: Mapped[str] = mapped_column(unique=True)
     player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"), index=True)
+    # Roughly when its cookie was last renewed.
+    seen_on: Mapped[date | None] = mapped_column(index=True)
+
+
+class Receipt(Base):
+    """The answer that a form got, for when it is sent again."""
+
+    __tablename__ = "receipts"
+
+    fingerprint: Mapped[str] = mapped_column(primary_key=True)
+    address: Mapped[str]
+    notice: Mapped[str | None]  # Names nobody, since it may outlast them.
+    created_at: Mapped[datetime] = mapped_column(index=True)
 
 
 class SignIn(Base):
@@ -129,6 +142,8 @@ class Challenge(HasRules, Base):
     maker_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"), index=True)
     secret: Mapped[str]
     created_at: Mapped[datetime]
+    # Its link lets nobody new in. The attempts stay, since they are their players' own games.
+    deleted_at: Mapped[datetime | None]
 
     maker: Mapped[Player | None] = relationship()
 
@@ -150,6 +165,8 @@ class GameRecord(HasRules, Base):
         Index(None, "player_id", "slot", unique=True),
         # Covers the 30-day leaderboard.
         Index("ix_games_recent", "kind", "level_key", "finished_at", "player_id", "score", "luck"),
+        Index(None, "player_id", "finished_at", "id"),
+        Index(None, "player_id", "day", "kind", "score", "zone"),  # Covers the daily streak.
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -164,6 +181,7 @@ class GameRecord(HasRules, Base):
     score: Mapped[int | None]
     luck: Mapped[int | None]
     day: Mapped[int | None] = mapped_column(index=True)
+    zone: Mapped[str | None]  # Where a daily game was begun. None is UTC.
     # Set on attempts at a challenge, and on the game that it was made from.
     challenge_id: Mapped[int | None] = mapped_column(ForeignKey("challenges.id"), index=True)
     started_at: Mapped[datetime]
@@ -202,6 +220,8 @@ class Standing(Base):
     squares: Mapped[int]
     analysed: Mapped[int]
     luck: Mapped[int] = mapped_column(BigInteger)
+    # Oldest first, as the hex of a byte each, so that no page has to read a long history game by game.
+    scores: Mapped[str] = mapped_column(server_default="")
     # Derived from the sums, and stored so that an index can sort by them.
     tier: Mapped[int]
     average: Mapped[float]

@@ -4,13 +4,13 @@ import base64
 import hashlib
 import secrets
 import unicodedata
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.exc import IntegrityError
 
-from webapp.names import BadNameError, name_key, read_name
+from webapp.names import BadNameError, name_key, read_name, read_player_name
 from webapp.storage import standings
 from webapp.storage.database import db, insert_if_absent
 from webapp.storage.match_models import STAND_INS, SeatRecord
@@ -21,13 +21,21 @@ RECOVERY_BYTES = 15
 _TO_CROCKFORD = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", "0123456789ABCDEFGHJKMNPQRSTVWXYZ")
 _MISREADINGS = str.maketrans("ILO", "110")
 
-_PLAYING = (
+_PLAYING_LOCKED = (
     select(Player)
     .join(Browser, Browser.player_id == Player.id)
+    .join(SignIn, (SignIn.browser_id == Browser.id) & (SignIn.player_id == Player.id))
     .where(Browser.key_hash == bindparam("key_hash"))
+    # The player alone: locking the browser after them would deadlock with `lock_browser`, which comes first.
+    .with_for_update(of=Player, key_share=True)
 )
-# The player alone: locking the browser after them would deadlock with `lock_browser`, which comes first.
-_PLAYING_LOCKED = _PLAYING.with_for_update(of=Player, key_share=True)
+_SIGNED_IN = (
+    select(Player, Browser.player_id, Browser.seen_on)
+    .join(SignIn, SignIn.player_id == Player.id)
+    .join(Browser, Browser.id == SignIn.browser_id)
+    .where(Browser.key_hash == bindparam("key_hash"))
+    .order_by(Player.id)
+)
 _LOCKED = (
     select(Player)
     .filter_by(id=bindparam("player_id"))
@@ -46,22 +54,21 @@ class Roster(NamedTuple):
 
     players: list[Player]
     playing: Player | None
+    seen_on: date | None = None
 
 
 def playing_in(browser_key: str) -> Player | None:
-    return db.session.scalar(_PLAYING, {"key_hash": _digest(browser_key)})
+    return roster(browser_key).playing
 
 
 def roster(browser_key: str) -> Roster:
-    rows = db.session.execute(
-        select(Player, Browser.player_id)
-        .join(SignIn, SignIn.player_id == Player.id)
-        .join(Browser, Browser.id == SignIn.browser_id)
-        .where(Browser.key_hash == _digest(browser_key))
-        .order_by(Player.id)
-    ).all()
-    playing = next((player for player, playing_id in rows if player.id == playing_id), None)
-    return Roster([player for player, _ in rows], playing)
+    """Once the chosen player is signed out or deleted, the browser's guest is playing, if it has one."""
+    rows = db.session.execute(_SIGNED_IN, {"key_hash": _digest(browser_key)}).all()
+    if not rows:
+        return Roster([], None)
+    here, (_, chosen_id, seen_on) = [row.Player for row in rows], rows[0]
+    chosen = [each for each in here if each.id == chosen_id] or [each for each in here if each.name is None]
+    return Roster(here, next(iter(chosen), None), seen_on)
 
 
 def find_browser(browser_key: str) -> Browser | None:
@@ -85,17 +92,15 @@ def lock_playing(browser_key: str, now: datetime) -> Player:
     if player := db.session.scalar(_PLAYING_LOCKED, {"key_hash": _digest(browser_key)}):
         return player
     browser = lock_browser(browser_key)
-    if browser.player_id and (player := lock_player(browser.player_id)):
-        return player
-    guests = (player for player in roster(browser_key).players if player.name is None)
-    guest = next(guests, None) or create(browser, now)
-    browser.player_id = guest.id
-    return guest
+    playing = playing_in(browser_key)
+    player = (lock_player(playing.id) if playing else None) or create(browser, now)
+    browser.player_id = player.id
+    return player
 
 
 def create(browser: Browser, now: datetime, name: str | None = None) -> Player:
     """A new player, signed in to `browser` but not yet the one who is playing."""
-    player = Player(created_at=now)
+    player, browser.seen_on = Player(created_at=now), now.date()
     db.session.add(player)
     db.session.flush()
     db.session.add(SignIn(browser_id=browser.id, player_id=player.id))
@@ -114,7 +119,7 @@ def find_by_name(name: str) -> Player | None:
 
 def rename(player: Player, text: str) -> None:
     """Give a guest their first name, or a player another. A taken name is never joined."""
-    name = read_name(text)
+    name = read_name(text) if name_key(text) == player.name_key else read_player_name(text)
     try:
         with db.session.begin_nested():
             player.name, player.name_key = name, name_key(name)
@@ -134,6 +139,10 @@ def sign_out(browser: Browser, player: Player) -> None:
         browser.player_id = None
 
 
+def sign_out_elsewhere(browser: Browser, player: Player) -> None:
+    db.session.execute(delete(SignIn).where(SignIn.player_id == player.id, SignIn.browser_id != browser.id))
+
+
 def remove(player: Player) -> None:
     """Foreign keys take the player's games, totals and sign-ins along, and unlink the rest."""
     forget_guests_called(player.name)
@@ -150,9 +159,13 @@ def forget_guests_called(name: str | None) -> None:
 
 def issue_recovery_code(player: Player, entropy: bytes | None = None) -> str:
     """A code that replaces the player's last one. Only its hash is kept."""
-    letters = base64.b32encode((entropy or secrets.token_bytes(RECOVERY_BYTES))[:RECOVERY_BYTES]).decode()
-    code = letters.translate(_TO_CROCKFORD)
-    player.recovery_hash = _digest(code)
+    code = recovery_code(entropy or secrets.token_bytes(RECOVERY_BYTES))
+    player.recovery_hash = _digest(code.replace("-", ""))
+    return code
+
+
+def recovery_code(entropy: bytes) -> str:
+    code = base64.b32encode(entropy[:RECOVERY_BYTES]).decode().translate(_TO_CROCKFORD)
     return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
 
 

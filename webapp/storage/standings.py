@@ -1,7 +1,10 @@
 """Running totals of rated games, written in the transaction that changes them, under the player's lock."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import bindparam, select
 
+from webapp.rules import Level
 from webapp.scoring import GAMES_TO_RANK
 from webapp.storage.database import db
 from webapp.storage.models import LUCK_UNIT, GameRecord, Player, Standing, Tier
@@ -13,6 +16,12 @@ def find(player_id: int, level_key: str | None) -> Standing | None:
     return db.session.scalar(_OF_PLAYER, {"player_id": player_id, "level_key": level_key})
 
 
+def scores(player: Player, level: Level) -> Sequence[int]:
+    """Oldest first."""
+    standing = find(player.id, level.key)
+    return bytes.fromhex(standing.scores if standing else "")
+
+
 def count_game(record: GameRecord) -> None:
     """Add a rated game that has just ended."""
     position = record.game.position
@@ -21,6 +30,7 @@ def count_game(record: GameRecord) -> None:
     standing.wins += position.won
     standing.total += position.score
     standing.squares += position.score**2
+    standing.scores += bytes([position.score]).hex()
     _derive(standing, record.player)
 
 
@@ -43,7 +53,7 @@ def relist(player: Player) -> None:
 def _standing_for(record: GameRecord) -> Standing:
     identity = {"player_id": record.player_id, "level_key": record.level_key}
     return find(record.player_id, record.level_key) or Standing(
-        **identity, games=0, wins=0, total=0, squares=0, analysed=0, luck=0
+        **identity, games=0, wins=0, total=0, squares=0, analysed=0, luck=0, scores=""
     )
 
 

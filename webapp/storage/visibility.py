@@ -11,6 +11,7 @@ from webapp.storage.models import Challenge, GameRecord, Kind, Player
 from webapp.storage.paging import Page
 
 BOARDS_A_PAGE = 24
+DAILY_IN_PLAY = "This daily code is still in play. Finish it yourself to see how others did."
 
 
 def why_hidden(record: GameRecord, viewer: Player | None, now: datetime) -> str | None:
@@ -21,8 +22,9 @@ def why_hidden(record: GameRecord, viewer: Player | None, now: datetime) -> str 
         return None
     if record.score is None:
         return "This game is still being played."
-    if record.day and (day := daily.day(record.day)).in_play(now) and not has_finished(viewer, day.slot):
-        return "This daily code is still in play. Finish it yourself to see how others did."
+    if record.day:
+        day = daily.day(record.day)
+        return DAILY_IN_PLAY if day.in_play(now) and not has_finished(viewer, day.slot) else None
     if record.challenge and not knows_code(viewer, record.challenge):
         return "This game's code is a challenge. Only its maker and those who have finished it can see it."
     return None

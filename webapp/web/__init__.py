@@ -2,10 +2,10 @@
 
 from flask import Flask
 
-from webapp.web import assets, errors, health, limits, routing, security, templating, visitor
+from webapp.web import assets, errors, health, limits, once, returning, routing, security, templating, visitor
 
 
 def init_app(app: Flask) -> None:
-    for part in (routing, assets, limits, security, visitor, errors, templating):
+    for part in (routing, assets, limits, security, visitor, once, returning, errors, templating):
         part.init_app(app)
     app.register_blueprint(health.blueprint)

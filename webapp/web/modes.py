@@ -55,13 +55,21 @@ class Mode(ABC):
         """Inside a move's transaction: whose game it goes to."""
         return player
 
+    def promises(self) -> dict[str, str]:
+        """Hidden fields that say what a blank board was drawn as. Its route checks them at the first guess."""
+        return {}
+
     def surroundings(self, player: Player | None, position: Position) -> dict[str, Any]:
         """What its own templates need. Between the first guess and the last, only the board is redrawn."""
         return {}
 
-    def shared_path(self, key: str) -> str:
-        """A code that others can play is shared as something to play, not as a board that gives it away."""
-        return self.url if self.one_attempt else url_for("games.show", key=key)
+    @staticmethod
+    def sharing(record: GameRecord) -> tuple[str, str]:
+        """A finished game's title and path for a friend. A code that they can play is not given away."""
+        mode = Mode.of(record)
+        if record.challenge and not record.day:
+            return mode.title, url_for("challenges.board", key=record.challenge.key)
+        return mode.title, mode.url if mode.one_attempt else url_for("games.show", key=record.key)
 
     def part(self, name: str) -> list[str]:
         """For `include`: its own template of that name, or else the common one."""

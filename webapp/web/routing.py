@@ -18,4 +18,5 @@ class NumberConverter(BaseConverter):
 
 
 def init_app(app: Flask) -> None:
+    app.url_map.strict_slashes = False  # /daily/ is /daily.
     app.url_map.converters.update(key=KeyConverter, number=NumberConverter)

@@ -1,12 +1,11 @@
 """CSRF protection, cookie flags and the headers that every response carries."""
 
-from datetime import timedelta
-
 from flask import Flask, Response, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 
-COOKIE_LIFETIME = timedelta(days=365)
+from webapp.storage.guests import COOKIE_LIFETIME
+from webapp.web import htmx
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -42,5 +41,7 @@ def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     if request.endpoint != "static":
         # Back must ask again: the game has moved on, or the page was for one pair of eyes.
-        response.headers.setdefault("Cache-Control", "no-store")
+        # A page that answered a post cannot be asked for again, so Back needs the browser's own copy.
+        is_posted_page = request.method == "POST" and not htmx.wants_fragment()
+        response.headers.setdefault("Cache-Control", "private, no-cache" if is_posted_page else "no-store")
     return response

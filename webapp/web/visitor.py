@@ -1,23 +1,30 @@
-"""Who is playing, and what time it is for them.
+"""Who is playing, and that a page acts for nobody but the player whom it shows.
 
 A browser is known by a random cookie that does not depend on the secret key, so that players stay signed
 in when their data moves to another server. The database learns of it with the first write.
 """
 
 import re
+from contextlib import suppress
 from datetime import datetime
 
 from flask import Flask, Response, current_app, g, request, session
 
-from webapp.storage import players
+from webapp.storage import failures, guests, players
+from webapp.storage.database import writing
 from webapp.storage.models import KEY_PATTERN, Browser, Player, new_key
 from webapp.web import htmx
-from webapp.web.security import COOKIE_LIFETIME
 
 COOKIE = "codebreaker_browser"
+_DRAWN_FOR_ANYBODY = {"account.switch"}
+
+
+class OtherPlayerError(Exception):
+    """The request came from a page that shows somebody who is no longer playing here."""
 
 
 def init_app(app: Flask) -> None:
+    app.before_request(_check_page)
     app.context_processor(_for_the_menu)
     app.after_request(_renew_cookies)
 
@@ -37,6 +44,7 @@ def browser_key() -> str:
 def roster() -> players.Roster:
     if "roster" not in g:
         g.roster = players.roster(browser_key())
+        g.shown = g.roster.playing.id if g.roster.playing else ""
     found: players.Roster = g.roster
     return found
 
@@ -48,19 +56,51 @@ def viewer() -> Player | None:
 
 def lock_browser() -> Browser:
     """Inside `writing()`: this browser, stored if it was not."""
+    browser = players.lock_browser(browser_key())
+    if not g.get("has_lock"):
+        _check_under_lock(players.playing_in(browser_key()))
     g.pop("roster", None)
-    return players.lock_browser(browser_key())
+    return browser
 
 
 def lock_player() -> Player:
     """Inside `writing()`: who is playing, a new guest if nobody was."""
+    player = players.lock_playing(browser_key(), now())
+    if not g.get("has_lock"):
+        _check_under_lock(player)
     g.pop("roster", None)
-    return players.lock_playing(browser_key(), now())
+    g.shown = player.id
+    return player
+
+
+def _shown() -> str | None:
+    """The id of the player for whom the page was drawn, or "" for nobody yet. None if it does not say."""
+    is_exempt = request.endpoint in _DRAWN_FOR_ANYBODY
+    return None if is_exempt else request.values.get("shown", request.headers.get("X-Shown"))
+
+
+def _check_page() -> None:
+    if _shown() is not None:
+        _check(viewer())
+
+
+def _check_under_lock(playing: Player | None) -> None:
+    """Again, in case of a switch in between. From here on, the request itself may change who is playing."""
+    _check(playing)
+    g.has_lock = True
+
+
+def _check(playing: Player | None) -> None:
+    own_id, is_named = (str(playing.id), playing.name is not None) if playing else ("", False)
+    # A page drawn for nobody serves the guest whom its first move makes.
+    if _shown() not in {None, own_id} and (_shown() or is_named):
+        raise OtherPlayerError
 
 
 def _for_the_menu() -> dict[str, players.Roster]:
-    has_menu = not htmx.wants_fragment() and not g.get("without_database")
-    return {"roster": roster() if has_menu else players.Roster([], None)}
+    """This also settles `g.shown`, which every form sends back."""
+    is_spared = g.get("without_database") or (htmx.wants_fragment() and "shown" in g)
+    return {"roster": players.Roster([], None) if is_spared else roster()}
 
 
 def _renew_cookies(response: Response) -> Response:
@@ -71,10 +111,18 @@ def _renew_cookies(response: Response) -> Response:
         response.set_cookie(
             COOKIE,
             g.browser_key,
-            max_age=COOKIE_LIFETIME,
+            max_age=guests.COOKIE_LIFETIME,
             secure=request.is_secure,
             httponly=True,
             samesite="Lax",
         )
         session.permanent = True
+        _note_visit()
     return response
+
+
+def _note_visit() -> None:
+    seen_on, today = g.roster.seen_on if "roster" in g else None, now().date()
+    if seen_on and abs(today - seen_on) >= guests.NOTED_EVERY:
+        with suppress(*failures.DATABASE_ERRORS), writing():  # A full disk need not stop people looking.
+            guests.note_visit(browser_key(), today)

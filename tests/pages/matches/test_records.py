@@ -43,7 +43,7 @@ def test_equal_records_share_a_rank_and_the_viewer_is_on_every_page(new_visitor,
     assert [row[:2] for row in ranking(visitor)] == [["1", "otter"], ["2", "stoat"], ["4", "heron"]]
     assert [row[:2] for row in ranking(visitor, "?page=2")] == [["2", "wren"], ["4", "heron"]]
     assert visitor.page.texts(".own bdi") == ["heron"]
-    assert visitor.get("/leaderboard/two-players?page=3").status == 404
+    assert "Page 2 of 2" in visitor.get("/leaderboard/two-players?page=3").text
 
 
 def test_a_guest_credits_nobody(new_visitor, visitor):

@@ -12,16 +12,6 @@ def playing(visitor):
     return visitor.get("/player").texts("h1")[0]
 
 
-def add_player(visitor, name):
-    visitor.get("/player/add")
-    return visitor.press("Add this player", name=name)
-
-
-def recover(visitor, code):
-    visitor.get("/player/recover")
-    return visitor.press("Recover", code=code)
-
-
 def downloaded(visitor):
     return list(csv.DictReader(io.StringIO(visitor.get("/player/games.csv").html.removeprefix("\ufeff"))))
 
@@ -44,7 +34,7 @@ def test_typing_a_name_does_not_make_you_its_player(new_visitor, twin):
     page = other.press("Take this name", name=twin)
     assert (page.status, page.form("Take this name")[1]["name"]) == (422, twin)
     assert "That name is taken" in page.text
-    assert "That name is taken" in add_player(other, twin).text
+    assert "That name is taken" in other.add_player(twin).text
     assert playing(other) == "Your figures"
 
 
@@ -61,7 +51,7 @@ def test_a_name_shows_as_typed(new_visitor, name):
 def test_players_of_one_browser_keep_their_own_games(new_visitor):
     tablet = new_visitor("heron")
     herons_board = tablet.begin("3632", "1122")
-    add_player(tablet, "otter")
+    tablet.add_player("otter")
     assert not tablet.get("/").soup.select(".played")
     assert "now playing as otter" in tablet.press("Guess", on=herons_board, guess="1234").text
     assert len(tablet.press("Switch to heron").soup.select(".played")) == 1
@@ -70,15 +60,15 @@ def test_players_of_one_browser_keep_their_own_games(new_visitor):
 def test_a_blank_board_drawn_for_one_player_starts_no_game_for_another(new_visitor):
     tablet = new_visitor("heron")
     herons_board = tablet.get("/")
-    add_player(tablet, "otter")
+    tablet.add_player("otter")
     page = tablet.press("Guess", on=herons_board, guess="1234")
     assert (page.soup.select(".played"), page.form("Guess")[1]["guess"]) == ([], "")
 
 
 def test_switching_stays_on_the_daily_code_but_goes_to_no_other_site(new_visitor):
     tablet = new_visitor("heron")
-    add_player(tablet, "otter")
-    assert "heron is in this browser already" in add_player(tablet, "Heron").text
+    tablet.add_player("otter")
+    assert "heron is in this browser already" in tablet.add_player("Heron").text
     daily = tablet.get("/daily/1")
     assert tablet.press("Switch to heron").texts("h1") == ["Daily #1"]
     assert tablet.press("Switch to heron", on=daily, back="//example.org/").texts("h1") == ["Standard"]
@@ -98,7 +88,7 @@ def test_a_recovery_code_brings_a_player_without_the_guests_games(new_visitor):
     home.finish(6)
     code = home.take_name("heron")
     phone.finish(2)
-    page = recover(phone, f" {code.lower().replace('-', ' ').replace('0', 'o')} ")
+    page = phone.recover(f" {code.lower().replace('-', ' ').replace('0', 'o')} ")
     assert (page.texts("h1"), page.texts(".headline strong")) == (["heron"], ["6.00"])
     assert phone.press("Switch to the guest").texts(".headline strong") == ["2.00"]
 
@@ -110,12 +100,12 @@ def test_a_recovery_code_is_stored_hashed_and_can_be_replaced(app, visitor, new_
     form = visitor.get("/player/code")
     new, again = (visitor.press("Get a new code", on=form).texts("#recovery-code")[0] for _ in range(2))
     assert new == again != old
-    assert recover(new_visitor(), old).status == 422
-    assert recover(new_visitor(), new).texts("h1") == ["heron"]
+    assert new_visitor().recover(old).status == 422
+    assert new_visitor().recover(new).texts("h1") == ["heron"]
 
 
 def test_recovery_attempts_are_limited(visitor):
-    assert [recover(visitor, "WRONG").status for _ in range(11)] == [422] * 10 + [429]
+    assert [visitor.recover("WRONG").status for _ in range(11)] == [422] * 10 + [429]
 
 
 def test_signing_out_offers_a_fresh_code(new_visitor):
@@ -124,12 +114,49 @@ def test_signing_out_offers_a_fresh_code(new_visitor):
     code = visitor.press("Get a new code first").texts("#recovery-code")[0]
     assert "Switch to" not in visitor.press("Sign out now").text
     assert playing(visitor) == "Your figures"
-    assert recover(visitor, code).texts("h1") == ["heron"]
+    assert visitor.recover(code).texts("h1") == ["heron"]
 
 
 def test_the_cookie_lasts_a_year_and_renews_itself(new_visitor):
     cookies = new_visitor("heron").get("/").response.headers.getlist("Set-Cookie")
     assert any("codebreaker_browser" in each and "Max-Age=31536000" in each for each in cookies)
+
+
+def test_adding_the_player_who_is_playing_adds_nobody_and_keeps_their_code(visitor, new_visitor):
+    code = visitor.take_name("heron")
+    page = visitor.add_player("Heron")
+    assert (page.status, page.texts("h1")) == (422, ["Add a player"])
+    assert "heron is in this browser already" in page.text
+    assert new_visitor().recover(code).texts("h1") == ["heron"]
+
+
+@pytest.mark.parametrize("label", ["Guest", " a  GUEST", "Player 1", "player2", "You", "Deleted player"])
+def test_the_pages_own_labels_are_no_names(visitor, label):
+    visitor.get("/player/name")
+    answers = [visitor.press("Take this name", name=label), visitor.add_player(label)]
+    visitor.take_name("Guesty")
+    visitor.get("/player/rename")
+    answers.append(visitor.press("Rename", name=label))
+    assert [(page.status, "The game itself uses" in page.text) for page in answers] == [(422, True)] * 3
+
+
+def test_a_guest_can_add_a_player(visitor):
+    visitor.finish(3)
+    visitor.follow("Add a player")
+    visitor.press("Add this player", name="heron")
+    assert "Switch to the guest" in visitor.get("/").text
+
+
+def test_other_devices_can_be_signed_out(visitor, new_visitor):
+    code, phone = visitor.take_name("heron"), new_visitor()
+    phone.recover(code)
+    board = phone.begin("3632", "1122")
+    visitor.get("/player")
+    visitor.follow("Sign out other devices")
+    visitor.press("Sign out other devices")
+    assert "now playing as a guest" in phone.press("Guess", on=board, guess="1234").text
+    assert "heron" not in phone.begin("3632", "1111").text
+    assert len(visitor.get("/").soup.select(".played")) == 1
 
 
 def test_renaming(new_visitor):

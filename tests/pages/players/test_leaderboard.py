@@ -103,4 +103,4 @@ def test_pages_keep_ties_and_the_viewers_row(new_visitor, add_games, monkeypatch
     ]
     assert all(page.texts(".own bdi") == ["c"] for page in pages[:3])
     assert f"period={period}&page=3" in pages[1].soup.select_one("[rel=next]")["href"]
-    assert pages[3].status == 404
+    assert listed(pages[3]) == listed(pages[2])

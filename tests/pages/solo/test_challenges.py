@@ -1,5 +1,5 @@
 from tests.hosting.stored import contents
-from webapp.storage import daily
+from webapp.storage import challenges, daily
 
 
 def set_code(maker, secret, level="standard"):
@@ -63,13 +63,16 @@ def test_boards_are_hidden_from_those_who_have_not_finished(new_visitor):
     assert maker.get(game).status == 200
 
 
-def test_a_finished_game_becomes_a_challenge_and_is_then_hidden(new_visitor):
+def test_a_finished_game_becomes_a_challenge_and_its_link_then_leads_there(new_visitor):
     maker, friend = new_visitor("heron"), new_visitor()
     result = maker.begin("3632", "1122", "3632")
     game = f"/games/{maker.game_key}"
     link, again = (maker.press("Challenge a friend", on=result).texts("#link")[0] for _ in range(2))
     assert link == again
-    assert friend.get(game).status == 403
+    for shared in (game, f"{game}/review"):
+        page = friend.get(shared)
+        assert (page.response.request.url, page.soup.select(".peg")) == (link, [])
+    assert maker.get(game).soup.select_one("[data-share]")["data-share"].endswith(link)
     assert attempt(friend, link, "3632").texts(".gallery strong") == ["You", "heron"]
 
 
@@ -78,18 +81,53 @@ def test_an_open_game_cannot_become_a_challenge(visitor):
     assert visitor.post(f"/challenge/from/{fields['game']}", fields).status == 403
 
 
-def test_a_daily_code_in_play_cannot_become_a_challenge(app, visitor, new_visitor, clock):
+def test_a_daily_code_cannot_become_a_challenge(app, visitor, new_visitor, clock):
     with app.app_context():
         code = daily.day(1).secret
-    attempt(visitor, "/daily", code)
-    game = visitor.get(visitor.get("/player").soup.select_one(".list a")["href"])
-    assert "still in play" in visitor.press("Challenge a friend", on=game).text
+    key = attempt(visitor, "/daily", code).soup.select_one("a[href$='/review']")["href"].split("/")[2]
     visitor.get("/challenge")
     assert "still in play" in visitor.press("Get the link", secret=code).text
     # Refusing somebody who does not know the code would tell them that they had found it.
     assert set_code(new_visitor(), code)
-    clock.advance(hours=14)
-    assert visitor.press("Challenge a friend", on=game).texts("#link")
+    for _ in range(2):
+        assert not any(
+            "Challenge a friend" in visitor.get(each).texts("button")
+            for each in ("/daily/1", f"/games/{key}")
+        )
+        assert visitor.post(f"/challenge/from/{key}", visitor.get("/").form("Guess")[1]).status == 403
+        clock.advance(days=3)
+
+
+def test_every_challenge_is_listed_and_can_be_told_apart(visitor, new_visitor, monkeypatch):
+    monkeypatch.setattr(challenges, "CHALLENGES_A_PAGE", 2)
+    first, *_ = (set_code(visitor, code) for code in ("1111", "2222", "3333"))
+    attempt(new_visitor(), first, "1111")
+    attempt(new_visitor(), first, "1234")
+    assert [text[:7] for text in visitor.get("/challenge").texts(".list li")] == ["3 3 3 3", "2 2 2 2"]
+    assert visitor.follow("Next").texts(".list li") == ["1 1 1 1 Standard · 1 Mar 2030 1 finished"]
+
+
+def test_a_deleted_challenge_lets_nobody_new_in_and_loses_no_game(new_visitor):
+    maker, friend, late = new_visitor(), new_visitor(), new_visitor()
+    maker.begin("3632", "3632")
+    source = f"/games/{maker.game_key}"
+    page = maker.press("Challenge a friend")
+    link, (address, _) = page.texts("#link")[0], page.form("Delete the challenge")
+    board = attempt(friend, link, "1111")
+    assert friend.post(address, board.form("Guess")[1]).status == 403
+    assert not maker.press("Delete the challenge", on=page).soup.select(".list li")
+    assert (late.get(link).status, "has been deleted" in late.page.text) == (404, True)
+    assert "The code was 3 6 3 2" in friend.press("Guess", on=board, guess="3632").text
+    assert "The code was 3 6 3 2" in late.get(source).text
+
+
+def test_a_challenge_on_a_custom_board(visitor, new_visitor):
+    visitor.get("/challenge")
+    address, fields = visitor.follow("Custom").form("Next")
+    assert "2 to 12 digits" in visitor.get(address, query_string=fields | {"digits": 13}).text
+    visitor.get(address, query_string=fields | {"digits": 12, "pegs": 3})
+    link = visitor.press("Get the link", secret="ab0").texts("#link")[0]
+    assert "The code was A B 0" in attempt(new_visitor(), link, "AB0").text
 
 
 def test_a_bad_code_is_told_why(visitor):

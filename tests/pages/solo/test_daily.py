@@ -1,9 +1,13 @@
 from datetime import UTC, datetime, timedelta, timezone
+from urllib.parse import quote
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from tests.visitor import Visitor
 from webapp.storage import daily
+
+CALIFORNIA, SYDNEY = "America/Los_Angeles", "Australia/Sydney"
 
 
 @pytest.fixture
@@ -58,7 +62,7 @@ def test_a_restart_on_a_later_day_keeps_numbers_and_codes(code_of, start_app, cl
     assert "Broken in 2" in page.text
 
 
-def test_the_day_is_the_utc_date_whatever_the_local_clock_says(visitor, clock):
+def test_the_servers_own_zone_makes_no_difference(visitor, clock):
     midnight = datetime(2030, 3, 2, tzinfo=UTC)
     for hours in (-11, 0, 1, 2, 14):
         for seconds, title in ((-1, "Daily #1"), (0, "Daily #2")):
@@ -79,11 +83,129 @@ def test_a_game_across_midnight(visitor, clock, code_of, minutes, counts):
     assert streaks(visitor) == (["1 day", "1 day"] if counts else [])
 
 
-def test_a_blank_board_left_over_midnight_spends_no_guess(visitor, clock):
+@pytest.mark.parametrize("hours", [0.1, 8, 50])
+def test_a_blank_board_left_over_midnight_spends_no_guess(visitor, clock, hours):
     blank = visitor.get("/daily")
-    clock.advance(hours=12, minutes=5)
+    clock.advance(hours=12 + hours)
     page = visitor.press("Guess", on=blank, guess="1122")
-    assert (page.texts("h1"), page.soup.select(".played")) == (["Daily #2"], [])
+    assert (page.texts("h1"), page.soup.select(".played")) == (visitor.get("/daily").texts("h1"), [])
+    assert "A new day has begun" in page.text
+
+
+def test_todays_code_is_todays_while_yesterdays_is_open(visitor, clock, code_of):
+    visitor.get("/daily")
+    visitor.guess(miss(code_of(1)))
+    clock.advance(hours=12, minutes=2)
+    assert visitor.get("/daily").texts("h1") == ["Daily #1"]
+    assert visitor.follow("Today's code").texts("h1") == ["Daily #2"]
+
+
+def test_an_archive_game_is_shared_as_one(visitor, clock, code_of):
+    clock.advance(days=1)
+    page = win(visitor, code_of(1), "/daily/1")
+    assert page.soup.select_one("[data-share]")["data-share"].startswith(
+        "Codebreaker Daily #1 from the archive"
+    )
+
+
+def travel(visitor, zone):
+    visitor.client.set_cookie("codebreaker_zone", quote(zone, safe=""))
+
+
+def play_today(visitor, clock, code_of, zone, day, hour):
+    """At this local time in March 2030, whose first day is Daily #1."""
+    travel(visitor, zone)
+    clock.now = datetime(2030, 3, day, hour, tzinfo=ZoneInfo(zone)).astimezone(UTC)
+    assert visitor.get("/daily").texts("h1") == [f"Daily #{day}"]
+    assert "The code was" in visitor.guess(code_of(day)).text
+
+
+@pytest.mark.parametrize(
+    "visits",
+    [
+        [(CALIFORNIA, 4, 15), (CALIFORNIA, 5, 18)],
+        [(CALIFORNIA, 9, 23), (CALIFORNIA, 10, 23), (CALIFORNIA, 11, 0)],  # The clocks go forward.
+        [("Pacific/Kiritimati", 4, 0), ("Pacific/Kiritimati", 5, 23)],
+        [(CALIFORNIA, 4, 20), (SYDNEY, 6, 7)],  # The flight skips the 5th.
+        [(SYDNEY, 4, 9), (CALIFORNIA, 5, 9)],
+    ],
+)
+def test_a_streak_follows_the_players_own_days(visitor, clock, code_of, visits):
+    for visit in visits:
+        play_today(visitor, clock, code_of, *visit)
+    assert streaks(visitor) == [f"{len(visits)} days"] * 2
+
+
+def test_a_day_missed_at_home_breaks_a_streak(visitor, clock, code_of):
+    for day in (4, 6):
+        play_today(visitor, clock, code_of, CALIFORNIA, day, 20)
+    assert streaks(visitor) == ["1 day", "1 day"]
+
+
+def test_a_flight_west_gives_no_second_attempt_and_loses_no_game(visitor, clock, code_of):
+    play_today(visitor, clock, code_of, SYDNEY, 4, 9)
+    play_today(visitor, clock, code_of, SYDNEY, 5, 9)
+    travel(visitor, CALIFORNIA)
+    assert visitor.get("/daily").texts("h1") == ["Daily #4"]
+    assert all("The code was" in visitor.get(f"/daily/{day}").text for day in (4, 5))
+    assert streaks(visitor) == ["2 days", "2 days"]
+
+
+def test_a_game_begun_before_a_flight_counts_until_the_day_ends_where_it_lands(visitor, clock, code_of):
+    visitor.get("/daily")
+    board = visitor.guess(miss(code_of(1)))
+    travel(visitor, CALIFORNIA)
+    clock.advance(hours=18)
+    visitor.press("Guess", on=board, guess=code_of(1))
+    assert streaks(visitor) == ["1 day", "1 day"]
+
+
+def test_the_countdown_is_to_the_players_midnight(visitor, clock):
+    travel(visitor, CALIFORNIA)
+    clock.now = datetime(2030, 3, 10, 0, tzinfo=ZoneInfo(CALIFORNIA)).astimezone(UTC)
+    assert "The next comes in 23 h." in visitor.get("/daily").text
+
+
+@pytest.mark.parametrize("zone", ["", "Mars/Olympus", "../../etc/passwd", "America"])
+def test_an_unknown_zone_is_utc(visitor, zone):
+    travel(visitor, zone)
+    assert "The next comes in 12 h." in visitor.get("/daily").text
+
+
+def test_a_new_server_has_a_code_for_every_zone(clock, start_app):
+    clock.now = datetime(2030, 3, 1, 3, tzinfo=UTC)
+    visitor, titles = Visitor(start_app()), []
+    travel(visitor, CALIFORNIA)
+    for _ in range(2):
+        titles += visitor.get("/daily").texts("h1")
+        clock.advance(days=1)
+    assert titles == ["Daily #1", "Daily #2"]
+
+
+@pytest.mark.parametrize("year", [1970, 2040])
+@pytest.mark.parametrize("played", [False, True])
+def test_a_first_start_with_a_wrong_clock_is_mended(clock, start_app, year, played):
+    right, clock.now = clock.now, datetime(year, 1, 1, 12, tzinfo=UTC)
+    visitor = Visitor(start_app())
+    if played:
+        visitor.get("/daily")
+        visitor.guess("1122")
+    clock.now = right
+    for number in (1, 2):
+        visitor.get("/daily/archive")
+        assert visitor.follow("Today's code").texts("h1") == [f"Daily #{number + played}"]
+        clock.advance(days=1)
+
+
+def test_a_wrong_clock_later_on_renumbers_nothing(visitor, clock, code_of, start_app):
+    clock.advance(days=20)
+    win(visitor, code_of(21))
+    right = clock.now
+    for year in (1970, 2029, 2040):
+        clock.now = datetime(year, 1, 1, tzinfo=UTC)
+        assert Visitor(start_app()).get("/daily").status == 200
+    clock.now = right
+    assert visitor.get("/daily").texts("h1") == ["Daily #21"]
 
 
 def test_only_those_who_finished_see_a_code_in_play(new_visitor, clock, code_of):
@@ -94,11 +216,14 @@ def test_only_those_who_finished_see_a_code_in_play(new_visitor, clock, code_of)
     otter.get("/daily")
     otter.guess(miss(code_of(1)))
     assert [each.get(route).status for route in routes for each in (otter, onlooker)] == [403] * 6
+    for route in routes:
+        onlooker.get(route)
+        assert onlooker.follow("Play Daily #1").texts("h1") == ["Daily #1"]
     assert key not in onlooker.get("/players/1").html
     otter.get("/daily")
     otter.guess(code_of(1))
     assert all(otter.get(route).status < 300 for route in routes)
-    clock.advance(hours=13)
+    clock.advance(hours=25)  # An hour after the day has ended at UTC-12.
     assert [onlooker.get(route).status for route in routes] == [403] * 3
     clock.advance(seconds=1)
     assert all(onlooker.get(route).status < 300 for route in routes)
@@ -114,6 +239,12 @@ def test_the_archive_does_not_mend_a_streak(visitor, clock, code_of):
     assert "Broken in 2" in win(visitor, code_of(3), "/daily/3").text
     win(visitor, code_of(4))
     assert streaks(visitor) == ["1 day", "2 days"]
+
+
+def test_a_page_past_the_end_of_the_archive_is_its_last(visitor, clock):
+    clock.advance(days=141)
+    page = visitor.get("/daily/archive?page=9")
+    assert (len(page.soup.select(".list li")), page.texts(".pager span")) == (21, ["Page 3 of 3"])
 
 
 def test_future_days_cannot_be_played(visitor, code_of):

@@ -1,10 +1,10 @@
 """/games/<key>: a past game, as a board."""
 
-from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
+from flask import Blueprint, Response, abort, make_response, render_template, url_for
 
 from webapp.storage import games, visibility
-from webapp.storage.models import GameRecord
-from webapp.web import htmx, visitor
+from webapp.storage.models import GameRecord, Kind
+from webapp.web import htmx, returning, visitor
 from webapp.web.modes import Mode
 
 blueprint = Blueprint("games", __name__)
@@ -16,16 +16,12 @@ def show(key: str) -> Response:
     mode = Mode.of(record)
     if record.score is None:
         return htmx.go_to(mode.url)
-    path = (
-        url_for("challenges.board", key=record.challenge.key) if record.challenge else mode.shared_path(key)
-    )
     page = render_template(
         "games/page.html",
         record=record,
         mode=mode,
         position=record.game.position,
         is_own=record.player is visitor.viewer(),
-        share_link=request.host_url[:-1] + path,
     )
     return make_response(page)
 
@@ -35,6 +31,10 @@ def load_visible(key: str) -> GameRecord:
     record = games.find(key)
     if record is None:
         abort(404, "There is no such game. Its player may have deleted their games.")
-    if reason := visibility.why_hidden(record, visitor.viewer(), visitor.now()):
-        abort(403, reason)
-    return record
+    reason = visibility.why_hidden(record, visitor.viewer(), visitor.now())
+    if reason == visibility.DAILY_IN_PLAY:
+        returning.refuse(403, reason, f"Play Daily #{record.day}", Mode.of(record).url)
+    if reason and record.challenge and record.kind in {Kind.RATED, Kind.PRACTICE}:
+        # Its link may have been shared before it became a challenge.
+        abort(htmx.go_to(url_for("challenges.board", key=record.challenge.key)))
+    return abort(403, reason) if reason else record

@@ -1,7 +1,6 @@
 """Taking a name, and moving players between browsers: add, switch, recover, sign out, delete."""
 
 import hmac
-from contextlib import suppress
 
 from flask import (
     Blueprint,
@@ -14,16 +13,13 @@ from flask import (
     request,
     url_for,
 )
-from werkzeug.exceptions import HTTPException
 
 from webapp.names import BadNameError, name_key
-from webapp.storage import players
+from webapp.storage import device_links, players
 from webapp.storage.database import writing
 from webapp.storage.models import Player, new_key
-from webapp.web import forms, htmx, limits, visitor
-
-# After a switch, these pages show themselves again for the other player.
-_PLACES_TO_STAY = {"challenges.board", "daily.board", "daily.today", "leaderboard.show", "player.own"}
+from webapp.web import forms, htmx, limits, returning, visitor
+from webapp.web.once import answer, once
 
 blueprint = Blueprint("account", __name__, url_prefix="/player")
 
@@ -36,17 +32,16 @@ def name() -> Response:
         return htmx.go_to(url_for(".rename")) if viewer and viewer.name else _page("name")
     typed = request.form.get("name", "")
     try:
-        with writing():
+        with once() as receipt:
             player = visitor.lock_player()
-            if player.name is None:
-                _refuse_another_players_name(typed)
-                players.rename(player, typed)
-            elif player.name_key != name_key(typed):
-                abort(409, f"This browser is now playing as {player.name}. Add a player to use another name.")
-            code = _issue_code(player)
+            if player.name:
+                raise visitor.OtherPlayerError
+            _refuse_a_name_from_here(typed)
+            players.rename(player, typed)
+            receipt.address = _issue_code(player, "welcome")
     except BadNameError as error:
         return _page("name", error)
-    return _page("code", code=code, player=player, welcome=True, leaving=False)
+    return answer(receipt)
 
 
 @blueprint.route("/add", methods=["GET", "POST"])
@@ -56,17 +51,15 @@ def add() -> Response:
         return _page("add")
     typed = request.form.get("name", "")
     try:
-        with writing():
+        with once() as receipt:
             browser = visitor.lock_browser()
-            _refuse_another_players_name(typed)
-            player = players.playing_in(visitor.browser_key())
-            if player is None or player.name_key != name_key(typed):  # Or else the form came twice.
-                player = players.create(browser, visitor.now(), typed)
+            _refuse_a_name_from_here(typed)
+            player = players.create(browser, visitor.now(), typed)
             players.switch_to(browser, player)
-            code = _issue_code(player)
+            receipt.address = _issue_code(player, "welcome")
     except BadNameError as error:
         return _page("add", error)
-    return _page("code", code=code, player=player, welcome=True, leaving=False)
+    return answer(receipt)
 
 
 @blueprint.route("/rename", methods=["GET", "POST"])
@@ -87,11 +80,7 @@ def rename() -> Response:
 def switch() -> Response:
     with writing():
         players.switch_to(visitor.lock_browser(), _lock_posted())
-    with suppress(HTTPException):
-        endpoint, values = current_app.url_map.bind("").match(request.form.get("back", ""))
-        if endpoint in _PLACES_TO_STAY:
-            return htmx.go_to(url_for(endpoint, **values))
-    return htmx.go_to(url_for("play.board"))
+    return htmx.go_to(returning.on_this_site(request.form.get("back")) or url_for("play.board"))
 
 
 @blueprint.route("/recover", methods=["GET", "POST"])
@@ -99,44 +88,63 @@ def recover() -> Response:
     if request.method == "GET":
         return _page("recover")
     limits.count(limits.RECOVERY_CODES, visitor.browser_key())
-    with writing():
-        if player := players.find_by_recovery_code(request.form.get("code", "")):
-            players.switch_to(visitor.lock_browser(), player)
-    if player is None:
-        return _page(
-            "recover", "No player has this recovery code. It has 24 characters, and only the newest works."
-        )
+    with once() as receipt:
+        player = players.find_by_recovery_code(request.form.get("code", ""))
+        if player is None:
+            reason = "No player has this recovery code. It has 24 characters, and only the newest works."
+            abort(_page("recover", reason))
+        players.switch_to(visitor.lock_browser(), player)
+        receipt.address = returning.on_this_site(request.args.get("back")) or url_for("player.own")
     flash(f"Welcome back, {player.name}.")
-    return htmx.go_to(url_for("player.own"))
+    return answer(receipt)
 
 
 @blueprint.route("/code", methods=["GET", "POST"])
 def new_code() -> Response:
     if request.method == "GET":
         return _page("new_code", player=_named_viewer())
-    with writing():
+    with once() as receipt:
         player = _lock_posted()
         if player.name is None:
             abort(409, "A guest has no recovery code. Take a name first.")
-        code = _issue_code(player)
-    return _page(
-        "code", code=code, player=player, welcome=False, leaving=forms.is_on(request.form.get("leaving"))
-    )
+        receipt.address = _issue_code(player, "leaving" if forms.is_on(request.form.get("leaving")) else None)
+    return answer(receipt)
+
+
+@blueprint.get("/code/<key:ticket>")
+def code(ticket: str) -> Response:
+    """Only the browser that asked for a code can work it out again, and only looks: a void one stays void."""
+    player, issued = _named_viewer(), players.recovery_code(_entropy(ticket))
+    is_current = players.find_by_recovery_code(issued) is player
+    occasion = request.args.get("occasion")
+    return _page("code", code=issued, player=player, occasion=occasion) if is_current else _page("void_code")
 
 
 @blueprint.route("/sign-out", methods=["GET", "POST"])
 def sign_out() -> Response:
     if request.method == "GET":
         return _page("sign_out", player=_named_viewer())
-    with writing():
+    with once() as receipt:
         browser, player = visitor.lock_browser(), _lock_posted()
         if player.name is None:
             abort(
                 409, "A guest who signed out could never come back. Take a name first, or delete the games."
             )
         players.sign_out(browser, player)
-    flash(f"{player.name} is signed out of this browser.")
-    return htmx.go_to(url_for("player.own"))
+        receipt.address, receipt.notice = url_for("player.own"), "You are signed out of this browser."
+    return answer(receipt)
+
+
+@blueprint.route("/sign-out-others", methods=["GET", "POST"])
+def sign_out_others() -> Response:
+    if request.method == "GET":
+        return _page("sign_out_others", player=_named_viewer())
+    with once() as receipt:
+        browser, player = visitor.lock_browser(), _lock_posted()
+        players.sign_out_elsewhere(browser, player)
+        device_links.withdraw(player)
+        receipt.address, receipt.notice = url_for("player.own"), "You are signed out of every other device."
+    return answer(receipt)
 
 
 @blueprint.route("/delete", methods=["GET", "POST"])
@@ -144,20 +152,21 @@ def delete() -> Response:
     if request.method == "GET":
         viewer = visitor.viewer()
         return _page("delete", player=viewer) if viewer else htmx.go_to(url_for("player.own"))
-    with writing():
-        player = _lock_posted()
-        who = player.name or "The guest"
-        players.remove(player)
-    flash(f"{who} and all their games are deleted.")
-    return htmx.go_to(url_for("player.own"))
+    with once() as receipt:
+        players.remove(_lock_posted())
+        receipt.address, receipt.notice = url_for("player.own"), "The player and all their games are deleted."
+    return answer(receipt)
 
 
-def _refuse_another_players_name(typed: str) -> None:
+def _refuse_a_name_from_here(typed: str) -> None:
     """Somebody who is signed in here needs no recovery code, only the menu."""
     here = players.roster(visitor.browser_key())
     for player in here.players:
-        if player is not here.playing and player.name_key == name_key(typed):
-            raise BadNameError(f"{player.name} is in this browser already. Switch to them in the menu.")
+        if player.name_key == name_key(typed):
+            advice = (
+                "Type the new player's name." if player is here.playing else "Switch to them in the menu."
+            )
+            raise BadNameError(f"{player.name} is in this browser already. {advice}")
 
 
 def _named_viewer() -> Player:
@@ -168,7 +177,7 @@ def _named_viewer() -> Player:
 
 
 def _lock_posted() -> Player:
-    """The player that the form was drawn for, which a switch in another tab must not change."""
+    """The player whom the form names, who must be signed in here."""
     visitor.lock_browser()
     wanted = forms.whole_number(request.form.get("player"))
     signed_in = any(each.id == wanted for each in players.roster(visitor.browser_key()).players)
@@ -178,11 +187,16 @@ def _lock_posted() -> Player:
     return player
 
 
-def _issue_code(player: Player) -> str:
-    """The same form sent twice gives the same code, so a reload never voids one that was written down."""
-    seed = f"{visitor.browser_key()} {player.id} {request.form.get('nonce') or new_key()}"
-    entropy = hmac.digest(current_app.config["SECRET_KEY"].encode(), seed.encode(), "sha256")
-    return players.issue_recovery_code(player, entropy)
+def _issue_code(player: Player, occasion: str | None) -> str:
+    """Returns the address of the page that shows it."""
+    ticket = new_key()
+    players.issue_recovery_code(player, _entropy(ticket))
+    return url_for(".code", ticket=ticket, occasion=occasion)
+
+
+def _entropy(ticket: str) -> bytes:
+    seed = f"{visitor.browser_key()} {ticket}"
+    return hmac.digest(current_app.config["SECRET_KEY"].encode(), seed.encode(), "sha256")
 
 
 def _page(template: str, reason: object = None, **context: object) -> Response:

@@ -7,11 +7,11 @@ _COLUMNS = "player,started,finished,kind,day,level,board,repeats,turns,result,sc
 HEADER = _COLUMNS.split(",")
 
 
-def row(record: GameRecord) -> list[object]:
-    position = record.game.position
-    result = "won" if position.won else "resigned" if record.resigned else "lost" if position.over else "open"
+def row(name: str | None, record: GameRecord) -> list[object]:
+    is_over, guesses = record.score is not None, record.guesses.split()
+    result = "won" if guesses[-1] == record.secret else "resigned" if record.resigned else "lost"
     return [
-        as_text(record.player.name or ""),
+        as_text(name or ""),
         record.started_at.isoformat(timespec="seconds"),
         record.finished_at.isoformat(timespec="seconds") if record.finished_at else "",
         record.kind,
@@ -20,8 +20,8 @@ def row(record: GameRecord) -> list[object]:
         record.rules.board,
         "yes" if record.repeats else "no",
         record.turns,
-        result,
+        result if is_over else "open",
         record.score or "",
-        bracketed(position.uncovered) if position.uncovered else "",
-        " ".join(bracketed(guess) for guess, _ in position.history),
+        bracketed(record.secret) if is_over else "",
+        " ".join(map(bracketed, guesses)),
     ]

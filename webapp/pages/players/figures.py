@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from webapp import scoring
 from webapp.rules import Level
 from webapp.solvers.catalogue import is_instant
-from webapp.storage import games, leaderboard
+from webapp.storage import leaderboard, standings
 from webapp.storage.models import Player
 
 _MOST_POINTS = 120
@@ -27,7 +28,7 @@ class Figures:
     @classmethod
     def of(cls, player: Player, level: Level) -> Self | None:
         entry = leaderboard.entry_of(player, level)
-        return cls(level, entry, games.rated_scores(player, level)) if entry else None
+        return cls(level, entry, standings.scores(player, level)) if entry else None
 
     @property
     def distribution(self) -> list[int]:
@@ -37,14 +38,13 @@ class Figures:
     def recent(self) -> scoring.Tally:
         return scoring.Tally.of(self.scores[-scoring.RECENT_GAMES :], self.level.rules)
 
-    @property
+    @cached_property
     def streak(self) -> scoring.Streak:
         """Of games at the level's good mark or below; of wins, on a level without one."""
         mark = self.level.good_average or self.level.rules.turns
         return scoring.streak(score <= mark for score in self.scores)
 
-    @property
+    @cached_property
     def trend(self) -> list[tuple[int, float]]:
-        """The average after each game, thinned to what a chart can show. The last game is always in."""
-        points = list(enumerate(scoring.running_averages(self.scores), start=1))
-        return points[:: -(len(points) // _MOST_POINTS + 1)][::-1]
+        """The average after each game, thinned to what a chart can show."""
+        return scoring.running_averages(self.scores, _MOST_POINTS)

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 
 from webapp.pages.players.figures import has_luck
 from webapp.rules import Level
@@ -25,8 +25,6 @@ def show() -> str:
     viewer = visitor.viewer()
     since = visitor.now() - RECENT if recent else None
     page = leaderboard.page(level, since, order, number, viewer.id if viewer else None)
-    if page.number != number:
-        abort(404, "The leaderboard has no such page.")
     return render_template(
         "players/leaderboard/page.html",
         level=level,
@@ -43,8 +41,6 @@ def show() -> str:
 def two_players() -> str:
     number, viewer = paging.page_number(), visitor.viewer()
     page = match_records.page(number, viewer.id if viewer else None)
-    if page.number != number:
-        abort(404, "The leaderboard has no such page.")
     return render_template("players/leaderboard/two_players.html", page=page, viewer=viewer)
 
 

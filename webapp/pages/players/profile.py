@@ -32,7 +32,7 @@ def show(player_id: int) -> str:
 @blueprint.get("/player/games.csv")
 def download() -> Response:
     player = visitor.viewer()
-    rows = [export.row(record) for record in games.all_by(player)] if player else []
+    rows = (export.row(player.name, record) for record in games.all_by(player)) if player else ()
     return spreadsheets.download("codebreaker-games.csv", export.HEADER, rows)
 
 

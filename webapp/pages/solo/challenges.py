@@ -10,11 +10,11 @@ from webapp.storage import challenges, games, visibility
 from webapp.storage.database import writing
 from webapp.storage.games import Setup
 from webapp.storage.models import Challenge, GameRecord, Kind, Player
+from webapp.storage.paging import Page
 from webapp.web import forms, htmx, paging, visitor
 from webapp.web.modes import Mode
+from webapp.web.once import answer, once
 from webapp.wording.games import board_name
-
-LISTED_CHALLENGES = 20
 
 blueprint = Blueprint("challenges", __name__, url_prefix="/challenge")
 
@@ -50,15 +50,16 @@ def new() -> Response:
     try:
         level, rules = forms.read_rules(request.args)
     except RuleError as error:
-        abort(400, str(error))
+        return make_response(custom(str(error)), 422)
     reason = None
     if request.method == "POST":
         try:
             drawn = request.form.get("action") == "random"
             secret = rules.random_code() if drawn else rules.read_code(request.form.get("secret", ""))
-            with writing():
+            with once() as receipt:
                 challenge = challenges.from_code(visitor.lock_player(), level, rules, secret, visitor.now())
-            return htmx.go_to(url_for(".board", key=challenge.key))
+                receipt.address = url_for(".board", key=challenge.key)
+            return answer(receipt)
         except RuleError as error:
             reason = str(error)
     viewer = visitor.viewer()
@@ -67,9 +68,14 @@ def new() -> Response:
         level=level,
         rules=rules,
         reason=reason,
-        made=challenges.made_by(viewer, LISTED_CHALLENGES) if viewer else [],
+        made=challenges.made_by(viewer, paging.page_number()) if viewer else Page(),
     )
     return make_response(html, 422 if reason else 200)
+
+
+@blueprint.get("/custom")
+def custom(reason: str | None = None) -> str:
+    return render_template("solo/challenges/custom.html", reason=reason)
 
 
 @blueprint.post("/from/<key:key>")
@@ -88,12 +94,25 @@ def from_game(key: str) -> Response:
 @blueprint.route("/<key:key>", methods=["GET", "POST"])
 def board(key: str) -> Response:
     challenge, viewer = _load(key), visitor.viewer()
+    if challenge.deleted_at and not games.in_slot(viewer, challenges.slot(challenge.id)):
+        abort(404, "This challenge has been deleted.")
     if viewer is None or viewer.id != challenge.maker_id:
         return moves.serve(Attempt(challenge))
     if request.method == "POST":
         abort(403, "You made this challenge, so you know its code. Send the link to someone else.")
     page = render_template("solo/challenges/made.html", challenge=challenge, **_boards(challenge, viewer))
     return make_response(page)
+
+
+@blueprint.post("/<key:key>/delete")
+def delete(key: str) -> Response:
+    with once() as receipt:
+        challenge = _load(key)
+        if challenge.maker_id != visitor.lock_player().id:
+            abort(403, "Only its maker can delete a challenge.")
+        challenges.delete(challenge, visitor.now())
+        receipt.address, receipt.notice = url_for(".new"), "The challenge is deleted."
+    return answer(receipt)
 
 
 def _boards(challenge: Challenge, viewer: Player | None) -> dict[str, Any]:

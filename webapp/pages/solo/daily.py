@@ -2,7 +2,7 @@
 
 from typing import Any, Self
 
-from flask import Blueprint, Response, abort, flash, render_template, url_for
+from flask import Blueprint, Response, flash, render_template, request, url_for
 
 from webapp.pages.solo import moves
 from webapp.rules import Position
@@ -11,7 +11,7 @@ from webapp.storage import daily, games, visibility
 from webapp.storage.games import Setup
 from webapp.storage.models import GameRecord, Kind, Player
 from webapp.storage.paging import of_sequence
-from webapp.web import htmx, paging, visitor
+from webapp.web import days, htmx, paging, returning, visitor
 from webapp.web.modes import Mode
 
 DAYS_A_PAGE = 60
@@ -21,7 +21,7 @@ blueprint = Blueprint("daily", __name__, url_prefix="/daily")
 
 class Daily(Mode, kinds=(Kind.DAILY, Kind.ARCHIVE)):
     folder, one_attempt = "solo/daily", True
-    description = "One code a day, the same for everyone. Can you break it in five guesses?"
+    description = "One code a day, the same for everyone. Can you solve it in five guesses?"
 
     def __init__(self, number: int, is_archive: bool = False) -> None:
         self.number = number
@@ -35,38 +35,48 @@ class Daily(Mode, kinds=(Kind.DAILY, Kind.ARCHIVE)):
 
     def setup(self) -> Setup:
         day = daily.day(self.number)
-        kind = Kind.DAILY if day == daily.today(visitor.now()) else Kind.ARCHIVE
-        return Setup(self.slot, kind, self.rules, self.level, day.secret, day=day.number)
+        kind = Kind.DAILY if day == days.today() else Kind.ARCHIVE
+        return Setup(self.slot, kind, self.rules, self.level, day.secret, day.number, days.zone().key)
+
+    def promises(self) -> dict[str, str]:
+        return {"today": "yes"} if self.number == days.today().number else {}
 
     def surroundings(self, player: Player | None, position: Position) -> dict[str, Any]:
         day, now, record = daily.day(self.number), visitor.now(), games.in_slot(player, self.slot)
-        current, scores = daily.today(now), daily.scores(day) if position.over else []
+        current, scores = days.today(), daily.scores(day) if position.over else []
         return {
             "date": day.date,
-            "is_today": day == current,
+            "today": current.number,
             "in_play": day.in_play(now),
-            "counts": record is not None and record.kind == Kind.DAILY,
-            "until_next": current.ends_at - now,
-            "streak": daily.streak_of(player, now) if player else None,
+            "counts": record is not None and _counts(record),
+            "until_next": current.ends_at(days.zone()) - now,
+            "streak": daily.streak_of(player, now, days.zone()) if player else None,
             "everyone": Tally.of(scores, self.rules),
             "distribution": distribution(scores, self.rules),
         }
 
 
+@blueprint.before_request
+def mend_calendar() -> None:
+    """A computer without a battery learns the time only after it has started."""
+    daily.start_calendar(visitor.now())
+
+
 @blueprint.get("")
 def today() -> Response:
     """Today's board, unless yesterday's game is still open and can still count."""
-    *earlier, current = daily.in_play(visitor.now())
-    return moves.serve(Daily(next(filter(_is_open, earlier), current).number))
+    number = days.today().number
+    yesterdays = games.in_slot(visitor.viewer(), daily.slot(number - 1))
+    is_unfinished = yesterdays is not None and yesterdays.score is None and _counts(yesterdays)
+    return moves.serve(Daily(number - 1 if is_unfinished else number))
 
 
 @blueprint.route("/<number:number>", methods=["GET", "POST"])
 def board(number: int) -> Response:
-    day, now = _load(number), visitor.now()
-    is_closing = day != daily.today(now) and day.in_play(now)
-    if is_closing and not games.in_slot(visitor.viewer(), day.slot):
-        flash(f"Daily #{number} is over, and joins the archive at 01:00 UTC. Here is today's code.")
-        return htmx.go_to(url_for(".today"))
+    day, current = _load(number), days.today()
+    if "today" in request.form and day != current and not games.in_slot(visitor.viewer(), day.slot):
+        flash(f"A new day has begun, so Daily #{number} is over. Here is today's code. No guess was used.")
+        return htmx.go_to(Daily(current.number).url)
     return moves.serve(Daily(number))
 
 
@@ -74,25 +84,32 @@ def board(number: int) -> Response:
 def boards(number: int) -> str:
     day, page, viewer, now = _load(number), paging.page_number(), visitor.viewer(), visitor.now()
     if day.in_play(now) and not visibility.has_finished(viewer, day.slot):
-        abort(403, "This daily code is still in play. Finish it yourself to see how others did.")
+        returning.refuse(403, visibility.DAILY_IN_PLAY, f"Play Daily #{number}", Daily(number).url)
     found = visibility.boards(GameRecord.day == number, viewer, now, page)
     return render_template("solo/daily/boards.html", day=day, boards=found, viewer=viewer)
 
 
 @blueprint.get("/archive")
 def archive() -> str:
-    numbers = range(daily.in_play(visitor.now())[0].number - 1, 0, -1)
-    page = of_sequence(numbers, paging.page_number(), DAYS_A_PAGE).map(daily.day)
-    positions = {number: record.game.position for number, record in daily.attempts(visitor.viewer()).items()}
-    return render_template("solo/daily/archive.html", page=page, positions=positions)
+    current = days.today().number
+    page = of_sequence(range(current - 1, 0, -1), paging.page_number(), DAYS_A_PAGE)
+    tried = daily.attempts(visitor.viewer(), page.items)
+    positions = {number: record.game.position for number, record in tried.items()}
+    return render_template(
+        "solo/daily/archive.html", page=page.map(daily.day), positions=positions, today=current
+    )
 
 
 def _load(number: int) -> daily.Day:
-    if number > daily.today(visitor.now()).number:
-        abort(404, "That day has not come yet.")
+    """After a flight west, a day that has been played may lie ahead."""
+    current = days.today().number
+    if number > current and not games.in_slot(visitor.viewer(), daily.slot(number)):
+        reason = f"Daily #{number} has not begun yet where you are."
+        returning.refuse(404, reason, "Today's code", Daily(current).url)
     return daily.day(number)
 
 
-def _is_open(day: daily.Day) -> bool:
-    record = games.in_slot(visitor.viewer(), day.slot)
-    return record is not None and record.score is None
+def _counts(record: GameRecord) -> bool:
+    if record.kind != Kind.DAILY or record.day is None:
+        return False
+    return record.score is not None or daily.day(record.day).counts(visitor.now(), record.zone, days.zone())

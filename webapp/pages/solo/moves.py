@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from flask import Response, flash, make_response, render_template, request
+from flask import Response, flash, get_template_attribute, make_response, render_template, request
 
-from webapp.rules import Position, RuleError, spaced
+from webapp.rules import Position, RuleError
 from webapp.storage import games
 from webapp.storage.database import writing
 from webapp.storage.models import KEY_PATTERN, GameRecord, Player, new_key
-from webapp.web import forms, htmx, visitor
+from webapp.web import days, forms, htmx, returning, visitor
 from webapp.web.modes import Mode
 from webapp.web.remarks import OutOfDateError, Remark, typed_guess
 
@@ -31,20 +31,15 @@ def _move(mode: Mode) -> Response:
             player = visitor.lock_player()
             breaker = mode.lock_breaker(player)
             record = games.in_slot(breaker, mode.slot)
-            if record is None and request.form.get("player", "") != _named_id(player):
-                raise OutOfDateError
+            if "shown" not in request.form and request.form.get("player", "") != _named_id(player):
+                raise visitor.OtherPlayerError  # Boards drawn by the first release say it this way.
             if action == "guess":
                 record = _guess(mode, breaker, record)
             else:
-                record = _leave(mode, record, confirmed=action == "resign")
+                record = _leave(mode, breaker, record, confirmed=action == "resign")
     except RuleError as refusal:
         return _show(mode, Remark(422, str(refusal), typed_guess()))
     except OutOfDateError:
-        if request.form.get("player", "") != _named_id(viewer := visitor.viewer()):
-            # A new page, with the right name on it and without the other player's row.
-            name = viewer.name if viewer and viewer.name else "a guest"
-            flash(f"This browser is now playing as {name}, so nothing was played.")
-            return htmx.go_to(mode.url)
         reason = "This board was out of date, so that cost no turn. Here is the game as it stands."
         return _show(mode, Remark(409, reason, typed_guess()))
 
@@ -71,18 +66,22 @@ def _guess(mode: Mode, player: Player, record: GameRecord | None) -> GameRecord:
             return record  # The same post again: it was counted the first time.
         if turn != len(game.guesses) + 1 or game.position.over:
             raise OutOfDateError
-        games.save(record, game.play(typed), visitor.now())
+        games.save(record, game.play(typed), visitor.now(), days.zone())
     if not mode.one_attempt and player.last_slot != mode.slot:
         player.last_slot = mode.slot
     return record
 
 
-def _leave(mode: Mode, record: GameRecord | None, confirmed: bool) -> GameRecord | None:
+def _leave(mode: Mode, player: Player, record: GameRecord | None, confirmed: bool) -> GameRecord | None:
     """Clear the board for a new game. An open game stays until its resignation is confirmed."""
+    key = request.form.get("game", "")
     if record is None:
+        left = games.find(key) if confirmed and re.fullmatch(KEY_PATTERN, key) else None
+        if left and left.player_id == player.id and left.resigned:
+            _tell_code(left)  # The same post again, whose first answer may have been lost.
         return None
     game = record.game
-    if request.form.get("game") != record.key:
+    if key != record.key:
         raise OutOfDateError
     if not game.position.over:
         if not mode.can_resign:
@@ -91,13 +90,17 @@ def _leave(mode: Mode, record: GameRecord | None, confirmed: bool) -> GameRecord
             return record
         if forms.whole_number(request.form.get("turn")) != len(game.guesses) + 1:
             raise OutOfDateError
-        games.save(record, game.resign(), visitor.now())
+        games.save(record, game.resign(), visitor.now(), days.zone())
         if not mode.one_attempt:
-            flash(f"You resigned. That code was {spaced(record.secret)}.", "board")
+            _tell_code(record)
     if mode.one_attempt:
         return record
     record.slot = None
     return None
+
+
+def _tell_code(resigned: GameRecord) -> None:
+    flash(get_template_attribute("solo/_parts.html", "resigned")(resigned.secret, resigned.key), "board")
 
 
 def _draw(
@@ -110,19 +113,24 @@ def _draw(
 ) -> Response:
     """The page; for htmx the board alone, unless what surrounds it has changed too."""
     position = record.game.position if record else Position(mode.rules)
+    key = record.key if record else _blank_key(remark)
     context: dict[str, Any] = {
         "mode": mode,
         "position": position,
-        "game_key": record.key if record else _blank_key(remark),
+        "record": record,
+        "game_key": key,
+        "fields": {"game": key, "turn": len(position.history) + 1} | ({} if record else mode.promises()),
+        "newcomer": games.is_newcomer(player),
         "named_id": _named_id(player),
         "remark": remark,
         "confirming": confirming,
     }
     is_board_alone = htmx.wants_fragment() and not (whole or position.over)
-    if confirming or not is_board_alone:
+    if confirming or not (is_board_alone and position.history):
         context |= mode.surroundings(player, position)
     if is_board_alone:
         return make_response(render_template("solo/_board.html", **context), remark.status)
+    returning.remember(mode.url)
     if htmx.wants_fragment():
         html = render_template("solo/_game.html", **context)
         return htmx.retargeted(html, "#game", "outerMorph", remark.status)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, Response, make_response, render_template, request, url_for
+from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
 from webapp.pages.players.figures import Figures
 from webapp.pages.solo import moves
@@ -64,12 +64,16 @@ def board() -> Response:
 
 @blueprint.get("/custom")
 def custom(reason: str | None = None) -> str:
-    return render_template("solo/custom.html", fields=request.args, reason=reason)
+    return render_template("solo/custom.html", reason=reason)
 
 
 @blueprint.get("/how-to-play")
 def how_to_play() -> str:
-    return render_template("solo/how_to_play.html")
+    try:
+        level, rules = forms.read_rules(request.args)
+    except RuleError as error:
+        abort(400, str(error))
+    return render_template("solo/how_to_play.html", level=level, rules=rules)
 
 
 @blueprint.app_template_global("play_url")

@@ -1,0 +1,115 @@
+"""A page acts for the player that it shows."""
+
+import json
+import re
+
+import pytest
+
+from tests.hosting.stored import contents
+from tests.visitor import HTMX
+from webapp.storage import players
+from webapp.storage.models import new_key
+
+
+@pytest.fixture
+def tablet(new_visitor):
+    """heron is playing, and otter is signed in too."""
+    shared = new_visitor("otter")
+    shared.add_player("heron")
+    return shared
+
+
+def switch_in_another_tab(visitor):
+    visitor.get("/leaderboard")
+    visitor.press("Switch to otter")
+
+
+def test_no_route_acts_on_a_form_drawn_for_another_player(app, tablet, database_url):
+    _, fields = tablet.begin("3632", "1122").form("Guess")
+    fields |= {"guess": "1234", "secret": "1234", "name": "wren", "title": "Wrens", "player": fields["shown"]}
+    switch_in_another_tab(tablet)
+    before, walked = contents(database_url), set()
+    for rule in app.url_map.iter_rules():
+        if "POST" in rule.methods and rule.endpoint != "account.switch":  # That form says whom it wants.
+            address = filled_in(rule.rule)
+            answer = tablet.client.post(address, data=fields)
+            assert answer.status_code == 303, address
+            assert "now playing as otter, so nothing was changed" in tablet.get("/player").text, address
+            walked.add(rule.endpoint)
+    assert {"play.board", "account.delete", "challenges.new", "hotseat.index"} <= walked
+    assert contents(database_url) == before
+
+
+def filled_in(rule):
+    def sample(part):
+        return new_key() if part[0].startswith("<key:") else "1"
+
+    return re.sub("<[^>]+>", sample, rule)
+
+
+@pytest.mark.parametrize("button", ["New game", "Resign", "Guess"])
+def test_a_stale_board_says_who_is_playing_and_shows_their_board(tablet, database_url, button):
+    board = tablet.begin("3632", "1122")
+    page = tablet.press("New game") if button == "Resign" else board
+    switch_in_another_tab(tablet)
+    before = contents(database_url)
+    answer = tablet.press(button, on=page, headers=HTMX, guess="1234")
+    fresh = tablet.get(answer.response.headers["HX-Redirect"])
+    assert fresh.texts(".notice") == ["This browser is now playing as otter, so nothing was changed."]
+    assert (fresh.texts(".menu summary bdi"), fresh.soup.select(".played")) == (["otter"], [])
+    assert contents(database_url) == before
+
+
+def test_keep_playing_does_not_draw_another_players_board_into_the_page(tablet):
+    page = tablet.begin("3632", "1122")
+    headers = json.loads(page.soup.body["hx-headers:inherited"]) | {"Referer": "http://localhost/?level=easy"}
+    assert tablet.get("/?level=standard", headers=HTMX | headers).status == 200
+    switch_in_another_tab(tablet)
+    answer = tablet.get("/?level=standard", headers=HTMX | headers)
+    assert (answer.status, answer.response.headers["HX-Redirect"]) == (204, "/?level=easy")
+
+
+def test_a_stale_delete_page_neither_downloads_nor_deletes(tablet):
+    page = tablet.get("/player/delete")
+    switch_in_another_tab(tablet)
+    tablet.page = page
+    for answer in (tablet.follow("download the games"), tablet.press("Delete for good", on=page)):
+        assert answer.texts("h1") == ["otter"]
+        assert "nothing was changed" in answer.text
+    assert "Switch to heron" in tablet.page.text
+
+
+def test_a_switch_while_a_guess_is_on_its_way_is_caught_under_the_lock(tablet, monkeypatch):
+    board, lock_playing = tablet.get("/"), players.lock_playing
+
+    def switched_first(browser_key, now):
+        players.switch_to(players.lock_browser(browser_key), players.find_by_name("otter"))
+        return lock_playing(browser_key, now)
+
+    monkeypatch.setattr(players, "lock_playing", switched_first)
+    assert "nothing was changed" in tablet.press("Guess", on=board, guess="1234").text
+
+
+def test_a_guests_board_plays_on_after_they_take_a_name(visitor):
+    board = visitor.begin("3632", "1122")
+    visitor.take_name("heron")
+    assert len(visitor.press("Guess", on=board, guess="1234").soup.select(".played")) == 2
+
+
+@pytest.mark.parametrize(("page", "button"), [("sign-out", "Sign out now"), ("delete", "Delete for good")])
+def test_the_guest_is_back_once_the_player_has_left(visitor, page, button):
+    visitor.begin("3632", "1122")
+    visitor.add_player("heron")
+    visitor.get(f"/player/{page}")
+    assert "1 guess so far" in visitor.press(button).text
+    assert len(visitor.get("/").soup.select(".played")) == 1
+    assert len(visitor.guess("1234").soup.select(".played")) == 2
+
+
+def test_a_board_drawn_by_the_first_release_still_names_its_player(tablet):
+    address, fields = tablet.get("/").form("Guess")
+    old = {name: fields[name] for name in ("csrf_token", "game", "turn")} | {"player": fields["shown"]}
+    switch_in_another_tab(tablet)
+    assert "nothing was changed" in tablet.post(address, old | {"guess": "1234"}).text
+    tablet.press("Switch to heron")
+    assert len(tablet.post(address, old | {"guess": "1234"}).soup.select(".played")) == 1

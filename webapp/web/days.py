@@ -1,0 +1,24 @@
+"""Which day it is where the player is. static/js/site.js keeps their time zone in a cookie."""
+
+import functools
+import zoneinfo
+from urllib.parse import unquote
+
+from flask import g, request
+
+from webapp.storage import daily
+from webapp.web import visitor
+
+COOKIE = "codebreaker_zone"
+
+_known_zones = functools.cache(zoneinfo.available_timezones)
+
+
+def zone() -> zoneinfo.ZoneInfo:
+    name = unquote(request.cookies.get(COOKIE, ""))
+    return zoneinfo.ZoneInfo(name if name in _known_zones() else "UTC")
+
+
+def today() -> daily.Day:
+    g.zone = zone().key  # The page says so, and loads again if the browser knows better.
+    return daily.today(visitor.now(), zone())

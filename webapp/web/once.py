@@ -1,0 +1,60 @@
+"""Sending twice is sending once: a form that has been acted on gets its first answer again."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Flask, Response, flash, request
+
+from webapp.storage import players, receipts
+from webapp.storage.database import writing
+from webapp.storage.models import Receipt, new_key
+from webapp.web import htmx, returning, visitor
+
+
+class _SentBeforeError(Exception):
+    pass
+
+
+def init_app(app: Flask) -> None:
+    for kind in (_SentBeforeError, visitor.OtherPlayerError):
+        app.register_error_handler(kind, _change_nothing)
+
+
+@contextmanager
+def once() -> Iterator[Receipt]:
+    """`writing()` for a form that creates or deletes. Fill in the receipt, then return its `answer`."""
+    with writing():
+        visitor.lock_browser()
+        receipt = Receipt(fingerprint=_fingerprint())
+        if receipts.find(receipt.fingerprint):
+            raise _SentBeforeError
+        yield receipt
+        receipts.keep(receipt, visitor.now())
+
+
+def answer(receipt: Receipt) -> Response:
+    return _go_with_notice(receipt.address, receipt.notice)
+
+
+def _change_nothing(_error: Exception) -> Response:
+    """A form that changed who is playing is out of date when it comes again, so receipts come first."""
+    if receipt := receipts.find(_fingerprint()):
+        return answer(receipt)
+    playing = players.playing_in(visitor.browser_key())
+    name = playing.name if playing and playing.name else "a guest"
+    notice = f"This browser is now playing as {name}, so nothing was changed."
+    return _go_with_notice(returning.page_that_asked(), notice)
+
+
+def _go_with_notice(address: str, notice: str | None) -> Response:
+    if notice:
+        flash(notice)
+    return htmx.go_to(address)
+
+
+def _fingerprint() -> str:
+    """Every drawing of a form has its own nonce. A post without one is like no other."""
+    fields = {"nonce": new_key()} | request.form.to_dict()
+    return hashlib.sha256(json.dumps([visitor.browser_key(), request.path, fields]).encode()).hexdigest()

@@ -1,0 +1,67 @@
+"""Where "back" leads: to the board that the player left, and never into a rated game unawares."""
+
+import re
+from typing import Any, NoReturn
+
+from flask import Flask, abort, g, request, session, url_for
+
+# Links to these carry the board along, so that each tab keeps its own. Other pages go by the last one seen.
+_DETOURS = {"play.how_to_play", "account.name", "account.add", "account.recover", "account.code"}
+# Such a page is about one player, and must not come back about another.
+_PERSONAL = {"account", "devices"}
+
+
+def init_app(app: Flask) -> None:
+    app.url_defaults(_carry_board)
+    app.jinja_env.globals.update(last_board=last_board, this_page=this_page)
+
+
+def remember(address: str) -> None:
+    """The page being drawn is the board at this address."""
+    g.board = session["board"] = address
+
+
+def last_board() -> str | None:
+    return _board_of_this_tab() or session.get("board")
+
+
+def this_page() -> str:
+    """An address that shows this page again, for whoever is playing by then."""
+    if "board" in g:
+        return str(g.board)
+    if request.blueprint in _PERSONAL or not _can_be_shown():
+        return url_for("player.own")
+    return request.script_root + request.full_path.removesuffix("?")
+
+
+def page_that_asked() -> str:
+    """For a request that is not acted on. Most forms post to their own page."""
+    is_own_page = request.method == "POST" and _can_be_shown()
+    if request.blueprint in _PERSONAL or is_own_page:
+        return this_page()
+    path = (request.referrer or "").removeprefix(request.host_url[:-1])
+    is_download = request.endpoint == "player.download"
+    return (None if is_download else on_this_site(path)) or url_for("player.own")
+
+
+def on_this_site(address: str | None) -> str | None:
+    return address if address and re.fullmatch(r"/(?![/\\])[!-~]{0,2000}", address) else None
+
+
+def refuse(status: int, reason: str, label: str, address: str) -> NoReturn:
+    """An error page whose button leads to what the visitor can do instead."""
+    g.way_on = (label, address)
+    abort(status, reason)
+
+
+def _can_be_shown() -> bool:
+    return request.url_rule is not None and "GET" in (request.url_rule.methods or ())
+
+
+def _board_of_this_tab() -> str | None:
+    return g.get("board") or on_this_site(request.args.get("back"))
+
+
+def _carry_board(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint in _DETOURS:
+        values.setdefault("back", _board_of_this_tab())
