@@ -13,6 +13,18 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 _IS_NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 11))"
+_PINNED = ("-c", "constraints.txt")
+# Building the solvers' packages takes compilers and much time, and mostly fails.
+_READY_BUILT = ("--prefer-binary", "--only-binary", "numba,llvmlite,numpy")
+_LIST_ALL_BUT_THE_SOLVERS = """
+import sys, tomllib
+with open("pyproject.toml", "rb") as file:
+    project = tomllib.load(file)["project"]
+needed = project["dependencies"]
+for extra in sys.argv[1:]:
+    needed += project["optional-dependencies"][extra]
+print(*(each for each in needed if not each.startswith(("numba", "numpy"))), sep="\\n")
+"""
 
 
 def prepare(*extras):
@@ -25,10 +37,7 @@ def prepare(*extras):
     if not succeeds(PYTHON, "-m", "pip", "--version"):
         _create()
     say("Installing packages into .venv. This takes a minute, once.")
-    project = ".[{}]".format(",".join(extras)) if extras else "."
-    install = ["install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt", "-e", project]
-    if subprocess.call([str(PYTHON), "-m", "pip", *install], cwd=str(ROOT)):
-        sys.exit("The packages could not be installed. pip's reason is above.")
+    _install(extras)
     stamp.write_text(fingerprint)
 
 
@@ -44,7 +53,7 @@ def become(*arguments):
 def succeeds(*command):
     try:
         return not subprocess.call(
-            list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            list(map(str, command)), cwd=str(ROOT), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         )
     except OSError:
         return False
@@ -52,6 +61,35 @@ def succeeds(*command):
 
 def say(message):
     print(message, file=sys.stderr, flush=True)
+
+
+def _install(extras):
+    """The pinned versions; or else any that this computer can have; or else all but the solvers'."""
+    project = ("-e", ".[{}]".format(",".join(extras)) if extras else ".")
+    if succeeds(*_pip(*_PINNED, *project)) or succeeds(*_pip(*project)):
+        return
+    listing = [str(PYTHON), "-c", _LIST_ALL_BUT_THE_SOLVERS, *extras]
+    needed = subprocess.check_output(listing, cwd=str(ROOT)).decode().splitlines()
+    for arguments in (needed, ["--no-deps", *project]):
+        if subprocess.call(_pip(*arguments), cwd=str(ROOT)):
+            sys.exit("The packages could not be installed. pip's reason is above.")
+    say(
+        "Numba cannot be had for this computer and this Python. You can play, but without reviews, hints "
+        "or solvers. To try again, delete .venv."
+    )
+
+
+def _pip(*arguments):
+    return [
+        str(PYTHON),
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--disable-pip-version-check",
+        *_READY_BUILT,
+        *arguments,
+    ]
 
 
 def _create():
