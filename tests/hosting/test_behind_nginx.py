@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.hosting.stored import sound_games
-from webapp.web.limits import RECOVERY_CODES
+from webapp.web.limits import NAMES
 
 MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -30,6 +30,7 @@ class Proxy:
             ":8002;": f":{servers[1].port};",
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "/etc/codebreaker": str(folder),
+            "client_header_timeout 10s": "client_header_timeout 2s",
         }
         for theirs, ours in here.items():
             assert theirs in recipe
@@ -59,6 +60,12 @@ def make_certificate(folder):
     return ssl.create_default_context(cafile=folder / "certificate.pem")
 
 
+def drip(connection, request):
+    for byte in request:
+        connection.sendall(bytes([byte]))
+        time.sleep(0.1)
+
+
 def test_a_game_over_https_outlives_one_of_two_processes(serve, visit, closing, tmp_path, database_url):
     servers = [serve(secret_key="one key for every process", trusted_proxies=1) for _ in range(2)]
     proxy = closing(Proxy(tmp_path, servers))
@@ -76,10 +83,14 @@ def test_a_game_over_https_outlives_one_of_two_processes(serve, visit, closing, 
     assert [game.guesses for game in sound_games(database_url).values()] == [guesses]
     assert visitor.open("/healthz").text == "ok\n"
 
+    with proxy.tls.wrap_socket(socket.socket(), server_hostname="127.0.0.1") as slow:
+        slow.connect(("127.0.0.1", proxy.port))
+        with pytest.raises(OSError, match=r"EOF|closed|pipe|reset"):
+            drip(slow, b"GET / HTTP/1.1\r\nX-Slow: " + b"z" * 300)
+
     # A visitor who sheds their cookie and claims other addresses is still counted as one.
-    fields = {"csrf_token": visitor.open("/player/recover").fields["csrf_token"], "code": "wrong"}
-    for attempt in range(RECOVERY_CODES.an_address.amount + 1):
+    for attempt in range(NAMES.an_address.amount + 1):
         visitor.cookies["codebreaker_browser"] = f"{attempt:022}"
         visitor.headers["X-Forwarded-For"] = f"198.51.100.{attempt % 250}"
-        status = visitor.post("/player/recover", fields).status
+        status = visitor.post("/player/name", {}).status
     assert status == 429

@@ -73,6 +73,32 @@ def test_names_are_limited_apart_from_other_requests(app, visitor, seconds):
     assert "Guess 1: 1 1 1 1" in visitor.begin("1234", "1111").text
 
 
+def test_one_pupil_cannot_use_up_the_classs_tries_at_recovery_codes(app, new_visitor):
+    code = new_visitor().take_name("Ada")
+    with app.test_request_context(environ_base={"REMOTE_ADDR": "127.0.0.1"}):
+        for cookie in range(1000):
+            limits.count(RECOVERY_CODES, f"shed {cookie}")
+    ada = new_visitor()
+    address, fields = ada.get("/player/recover").form(ada.page.texts("main form button")[0])
+    assert "No player has this recovery code" in ada.post(address, fields | {"code": code[:-1]}).text
+    assert "Welcome back, Ada" in ada.post(address, fields | {"code": code}).text
+
+
+def test_setting_the_clock_back_breaks_no_form_and_prolongs_no_limit(app, visitor, seconds):
+    board = visitor.begin("1234", "1111")
+    use_up(app, REQUESTS.an_address, REQUESTS.what, "network", "127.0.0.1")
+    seconds[0] -= 3600
+    assert "Guess 2: 2 2 2 2" in visitor.press("Guess", board, guess="2222").text
+    use_up(app, REQUESTS.an_address, REQUESTS.what, "network", "127.0.0.1")
+    assert visitor.get("/").response.headers["Retry-After"] == "60"
+
+
+def test_a_session_signed_with_another_key_is_refused(visitor):
+    board = visitor.begin("1234", "1111")
+    visitor.app.secret_key = "another key altogether"
+    assert "This page is out of date" in visitor.press("Guess", board, guess="2222").text
+
+
 def test_an_ipv6_household_is_one_address(app):
     use_up(app, REQUESTS.an_address, REQUESTS.what, "network", "2001:db8:0:1::/64")
     assert [status_from(app, address) for address in ("2001:db8:0:1::5", "2001:db8:0:2::5")] == [429, 200]
@@ -107,8 +133,9 @@ def test_an_oversized_form_is_refused_in_the_page(visitor):
 
 def test_the_manual_states_these_limits():
     manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
-    for rate in (REQUESTS, NAMES, RECOVERY_CODES):
+    for rate in (REQUESTS, NAMES, limits.SHORT_CODES):
         assert f"{rate.a_browser.amount:,} a browser and {rate.an_address.amount:,} an address" in manual
+    assert f"| {RECOVERY_CODES.a_browser.amount} a browser |" in manual
     for figure in (
         f"{limits.LARGEST_BODY // 1024} KB",
         f"{limits.LAST_PAGE:,}",

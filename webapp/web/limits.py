@@ -26,12 +26,13 @@ class Rate(NamedTuple):
 
     what: str
     a_browser: RateLimitItem
-    an_address: RateLimitItem
+    an_address: RateLimitItem | None
 
 
 REQUESTS = Rate("requests", parse("600 per minute"), parse("12000 per minute"))
 NAMES = Rate("names tried", parse("100 per 10 minutes"), parse("1000 per 10 minutes"))
-RECOVERY_CODES = Rate("recovery codes tried", parse("10 per 10 minutes"), parse("400 per 10 minutes"))
+# No number of tries finds a code of 120 bits, and a shared allowance would let one pupil lock out the class.
+RECOVERY_CODES = Rate("recovery codes tried", parse("10 per 10 minutes"), None)
 SHORT_CODES = Rate("wrong codes", parse("20 per 10 minutes"), parse("2000 per 10 minutes"))
 
 _UNCOUNTED = {"static", "health.check"}
@@ -82,13 +83,18 @@ def _apply(allows: Callable[..., bool], rate: Rate, browser_key: str | None) -> 
     if browser_key:
         browser = hashlib.sha256(browser_key.encode()).hexdigest()[:16]
         _check(allows, rate.a_browser, rate.what, "browser", browser)
-    _check(allows, rate.an_address, rate.what, "network", _network())
+    if rate.an_address:
+        _check(allows, rate.an_address, rate.what, "network", _network())
 
 
 def _check(allows: Callable[..., bool], limit: RateLimitItem, what: str, whose: str, who: str) -> None:
     limiter: FixedWindowRateLimiter | None = current_app.extensions.get("rate_limiter")
+    if limiter is None:
+        return
     try:
-        if limiter is None or allows(limiter, limit, what, whose, who):
+        if _clock_went_back():
+            limiter.storage.reset()  # Or its windows would not end until the clock had caught up.
+        if allows(limiter, limit, what, whose, who):
             return
         seconds = max(
             1, math.ceil(limiter.get_window_stats(limit, what, whose, who).reset_time - time.time())
@@ -102,6 +108,12 @@ def _check(allows: Callable[..., bool], limit: RateLimitItem, what: str, whose: 
     abort(
         429, f"Too many {what} from this {whose}. Nothing is lost: try again in {wait}.", retry_after=seconds
     )
+
+
+def _clock_went_back() -> bool:
+    last_seen: float = current_app.extensions.get("last_counted_at", 0)
+    now = current_app.extensions["last_counted_at"] = time.time()
+    return now < last_seen - 1
 
 
 def _network() -> str:

@@ -1,8 +1,9 @@
 """CSRF protection, cookie flags and the headers that every response carries."""
 
-from flask import Flask, Response, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, Request, Response, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
+from itsdangerous import BadSignature
 
 from webapp.storage.guests import COOKIE_LIFETIME
 from webapp.web import htmx
@@ -21,6 +22,15 @@ class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         """Secure under HTTPS only, since phones on a home network play over plain HTTP."""
         return request.is_secure
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        """At any age: Flask drops a session from the future, as all are once a clock is set back."""
+        signer = self.get_signing_serializer(app)
+        assert signer
+        try:
+            return SecureCookieSession(signer.loads(request.cookies.get(self.get_cookie_name(app), "")))
+        except BadSignature:
+            return SecureCookieSession()
 
 
 def init_app(app: Flask) -> None:
