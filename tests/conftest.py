@@ -29,6 +29,12 @@ class Clock:
         self.now += timedelta(**span)
 
 
+def stop(app):
+    """As far as the database can tell. The next request starts it again."""
+    with app.app_context():
+        database.disconnect()
+
+
 @pytest.fixture
 def clock():
     return Clock()
@@ -57,8 +63,7 @@ def start_app(settings, clock, compiled_templates):
 
     yield start
     for app in apps:
-        with app.app_context():
-            database.disconnect()
+        stop(app)
 
 
 @pytest.fixture

@@ -1,16 +1,18 @@
 """The application factory, for `codebreaker serve` and for any WSGI server."""
 
+import atexit
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
 from flask import Flask
+from sqlalchemy import URL
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp import pages, web
 from webapp.jobs import background
-from webapp.settings import Settings
+from webapp.settings import Settings, SetupError
 from webapp.storage import daily, database, engines, failures, schema
 
 
@@ -19,6 +21,8 @@ def create_app(settings: Settings | None = None, clock: Callable[[], datetime] |
     is_for_wsgi_server = settings is None  # Any other caller starts the background jobs itself.
     settings = settings or Settings.load()
     clock = clock or (lambda: datetime.now(UTC))
+    url = engines.url_of(settings)
+    engines.require_recent_sqlite(url)
     if settings.needs_data_dir:
         settings.make_data_dir()
 
@@ -27,30 +31,53 @@ def create_app(settings: Settings | None = None, clock: Callable[[], datetime] |
     if hops := settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]
 
-    with _migrated(app, settings):
+    schema.migrate(url)
+    with _connected(app, url):
         daily.start_calendar(clock())
     web.init_app(app)
     pages.init_app(app)
     background.init_app(app, self_starting=is_for_wsgi_server)
+    if is_for_wsgi_server:
+        atexit.register(_stop, app)
     return app
 
 
 @contextmanager
-def opened_storage(settings: Settings) -> Iterator[None]:
-    """A server's existing database without the site, for a command."""
-    url = engines.read_url(settings.database_url)
-    if (path := engines.sqlite_file(url)) and not path.exists():
-        raise failures.nothing_there(url)
-    with _migrated(Flask(__name__), settings):
+def running(app: Flask) -> Iterator[None]:
+    """While the site is being served."""
+    with app.app_context(), failures.explained(database.db.engine.url):
+        database.hold_open()
+    background.of(app).start()
+    try:
+        yield
+    finally:
+        _stop(app)
+
+
+def _stop(app: Flask) -> None:
+    background.of(app).stop()
+    try:
+        with app.app_context(), failures.explained(database.db.engine.url):
+            database.close()
+    except SetupError as error:
+        app.logger.error("%s", error)
+
+
+@contextmanager
+def opened_storage(settings: Settings, *, to_change: bool) -> Iterator[None]:
+    """A server's existing database without the site, for a command. Only a change needs today's format."""
+    url = engines.url_of(settings)
+    schema.require_ours(url)
+    if to_change:
+        schema.migrate(url)
+    with _connected(Flask(__name__), url):
         yield
 
 
 @contextmanager
-def _migrated(app: Flask, settings: Settings) -> Iterator[None]:
+def _connected(app: Flask, url: URL) -> Iterator[None]:
     """Leaves no connection open, since a WSGI server may fork next."""
-    url = engines.read_url(settings.database_url)
     database.connect(app, url)
-    schema.migrate(url)
     with app.app_context(), failures.explained(url):
         try:
             yield

@@ -10,6 +10,8 @@ from typing import Self
 
 from platformdirs import user_data_path
 
+from webapp import files
+
 SHORTEST_SECRET_KEY = 16
 
 
@@ -20,7 +22,7 @@ class SetupError(Exception):
 @dataclass(frozen=True)
 class Settings:
     data_dir: Path
-    database_url: str = field(repr=False)
+    database_url: str = field(default="", repr=False)  # Without one, SQLite in the data folder.
     given_secret_key: str | None = field(default=None, repr=False)
     rate_limits: bool = True
     rate_limit_store: str | None = field(default=None, repr=False)
@@ -37,7 +39,7 @@ class Settings:
             raise SetupError(f"CODEBREAKER_TRUSTED_PROXIES is a number of proxies, not {proxies!r}.")
         return cls(
             data_dir=folder,
-            database_url=database or _variable("DATABASE") or f"sqlite:///{folder / 'codebreaker.sqlite3'}",
+            database_url=database or _variable("DATABASE"),
             given_secret_key=_variable("SECRET_KEY") or None,
             rate_limits=_variable("RATE_LIMITS").lower() not in {"off", "0", "false", "no"},
             rate_limit_store=_variable("RATE_LIMIT_STORE") or None,
@@ -62,14 +64,17 @@ class Settings:
         if self.given_secret_key:
             if len(self.given_secret_key) < SHORTEST_SECRET_KEY:
                 raise SetupError(f"CODEBREAKER_SECRET_KEY needs at least {SHORTEST_SECRET_KEY} characters.")
-            return self.given_secret_key
+            return _as_key(os.fsencode(self.given_secret_key))
         path = self.data_dir / "secret-key"
         try:
-            if not path.exists() or not path.stat().st_size:
-                _write_new_key(path)
-            return path.read_text().strip()
+            if not files.has_content(path):
+                files.create_once(path, _write_new_key)
+            key = _as_key(path.read_bytes())
         except OSError as error:
-            raise self._unwritable(error) from error
+            raise SetupError(f"Cannot use the secret key in {path}: {error.strerror}.") from error
+        if not key:
+            raise SetupError(f"The secret key in {path} is blank. Delete the file, and a new one is made.")
+        return key
 
     def _unwritable(self, error: OSError) -> SetupError:
         return SetupError(
@@ -94,18 +99,10 @@ def _variable(name: str) -> str:
 
 
 def _write_new_key(path: Path) -> None:
-    """Put a whole key in place in one step, so that two servers starting at once read the same one."""
-    descriptor, name = tempfile.mkstemp(dir=path.parent)
-    draft = Path(name)
-    try:
-        with os.fdopen(descriptor, "w") as file:
-            file.write(secrets.token_hex(32))
-        path.hardlink_to(draft)
-    except OSError:
-        if not draft.stat().st_size:
-            raise
-        # Unless another server was first, the file is empty or the file system has no hard links.
-        if not path.exists() or not path.stat().st_size:
-            draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    path.touch(mode=0o600)
+    path.write_text(secrets.token_hex(32))
+
+
+def _as_key(content: bytes) -> str:
+    """Bytes that are no text, as from /dev/urandom, make as good a key."""
+    return content.decode(errors="backslashreplace").strip()

@@ -1,8 +1,15 @@
+import contextlib
+import signal
+import sqlite3
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.conftest import stop
+from tests.hosting.servers import environment
 from tests.hosting.stored import contents, execute, sound_games
 from tests.visitor import Visitor
 from webapp.storage import engines, schema
@@ -30,6 +37,7 @@ def played_by(name, app):
     visitor.take_name(name)
     visitor.finish(3)
     visitor.begin("0123", "4567", address="/?level=bulls-and-cows")
+    stop(app)
     return visitor
 
 
@@ -60,7 +68,7 @@ def test_a_deleted_players_id_is_not_given_out_after_a_round_trip(app, command, 
     assert contents(elsewhere) == contents(database_url)
 
     for address in (elsewhere, database_url):
-        command("restore", file, "--database", address, "--replace")
+        assert command("restore", file, "--database", address, "--replace").exit_code == 0
         execute(address, "INSERT INTO players (created_at) VALUES ('2030-03-01 12:00:00')")
         assert [player["id"] for player in contents(address)["players"]] == [1, 3]
 
@@ -112,6 +120,73 @@ def test_a_server_on_which_nobody_has_played_needs_no_replace(app, old_server, c
     assert contents(database_url) == contents(address_of(old_server))
 
 
+def test_restore_waits_for_the_server_to_be_stopped(old_server, serve, visit, command, refusal, file):
+    played_by("Ada", old_server)
+    command("backup", file, "--database", address_of(old_server))
+    server = serve().ready()
+    assert "is in use by a running server. Stop it first" in refusal("restore", file)
+    ben = visit(server)
+    ben.take_name("Ben")
+    assert "is in use by a running server" in refusal("restore", file, "--replace")
+    ben.open()
+    ben.guess()
+    server.process.kill()
+    server.process.wait()
+
+    kept = command("restore", file, "--replace").output.partition("What it held before is at ")[2].strip()
+    assert len(sound_games(f"sqlite:///{kept}")) == 1
+    assert command("players").output.split()[-1] == "Ada"
+
+
+@pytest.mark.parametrize("spoiled", [b"", b"no database" * 500], ids=["emptied", "overwritten"])
+def test_a_file_spoiled_under_a_running_server_is_not_replaced_under_it(
+    sqlite_file, serve, command, refusal, file, spoiled
+):
+    serve().ready()
+    command("backup", file)
+    sqlite_file.write_bytes(spoiled)
+    assert "is in use by a running server" in refusal("restore", file, "--replace")
+
+
+# Says when its copy is made but not yet in place, and stays there.
+SLOW_BACKUP = """
+import time
+from webapp import files
+from webapp.cli import main
+files.sync = lambda _: print(flush=True) or time.sleep(600)
+main()
+"""
+
+
+@pytest.fixture
+def slow_backup(app, settings, closing, tmp_path):
+    process = subprocess.Popen(
+        [sys.executable, "-c", SLOW_BACKUP, "backup", tmp_path / "slow"],
+        env=environment(data_dir=settings.data_dir, database=settings.database_url),
+        stdout=subprocess.PIPE,
+    )
+    closing(process).stdout.readline()
+    yield process
+    process.kill()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
+def test_a_stopped_backup_leaves_nothing(slow_backup, tmp_path):
+    slow_backup.send_signal(signal.SIGTERM)
+    assert slow_backup.wait() == 1
+    assert {path.name for path in tmp_path.iterdir()} == {"data"}
+
+
+def test_a_backup_clears_up_after_a_killed_one_but_not_a_running_one(slow_backup, command, tmp_path):
+    drafts = set(tmp_path.glob(".*"))
+    command("backup", tmp_path / "first")
+    assert set(tmp_path.glob(".*")) == drafts != set()
+    slow_backup.kill()
+    slow_backup.wait()
+    command("backup", tmp_path / "second")
+    assert {path.name for path in tmp_path.iterdir()} == {"data", "first", "second"}
+
+
 def test_backup_overwrites_only_when_told(app, command, refusal, file):
     file.write_text("precious")
     assert "exists already" in refusal("backup", file)
@@ -141,9 +216,31 @@ def test_an_older_format_is_backed_up_as_it_is_and_upgraded_on_restoring(command
     assert file.read_bytes() == taken
 
 
+def cut_by(count):
+    return lambda file: file.write_bytes(file.read_bytes()[:-count])
+
+
+def changed_by(script):
+    def change(file):
+        with contextlib.closing(sqlite3.connect(file)) as connection:
+            connection.executescript(script)
+
+    return change
+
+
+def with_another_key_than_its_index_has(file):
+    (key,) = (game["key"] for game in contents(f"sqlite:///{file}")["games"] if game["score"])
+    file.write_bytes(file.read_bytes().replace(key.encode(), b"A" * len(key), 1))
+
+
 @pytest.mark.parametrize(
     ("spoil", "reason"),
     [
+        *((cut_by(count), "is damaged") for count in (1, 7, 100, 4096)),
+        (with_another_key_than_its_index_has, "missing from index"),
+        (changed_by("UPDATE games SET started_at = 'noon'"), "a row cannot be read"),
+        (changed_by("UPDATE games SET guesses = CAST(x'ff' AS TEXT)"), "a row cannot be read"),
+        (changed_by("DROP TABLE standings"), "it has no table standings"),
         (lambda file: file.write_text("player,score\n" * 100), "is damaged, or is no database"),
         (lambda file: file.write_bytes(file.read_bytes()[:20_000]), "is damaged, or is no database"),
         (lambda file: file.write_bytes(b""), "is not a backup of Codebreaker"),
@@ -162,6 +259,7 @@ def test_an_unusable_backup_changes_nothing(app, command, refusal, tmp_path, dat
     assert reason in line
     assert str(file) in line
     assert contents(database_url) == before
+    assert not list(tmp_path.rglob("*before-restore*"))
 
 
 def test_a_restore_that_fails_halfway_changes_nothing(app, command, refusal, tmp_path, database_url):

@@ -14,7 +14,7 @@ LAST = HEALTH.replace(b"\r\n\r\n", b"\r\nConnection: close\r\n\r\n")
 
 IMPATIENT = """
 from webapp.cli import main, serving
-serving.IDLE_SECONDS = 1
+serving.IDLE_SECONDS, serving.MOST_CONNECTIONS = 2, 120
 main()
 """
 
@@ -60,7 +60,11 @@ def test_clients_that_hang_up_leave_the_server_running(server):
         assert b"200 OK" in all_answers(connection)
 
 
-def test_an_idle_connection_is_closed(tmp_path):
-    with Server(tmp_path, command=[sys.executable, "-c", IMPATIENT]) as server, connect(server) as connection:
-        connection.sendall(HEALTH)
-        assert all_answers(connection).count(b"200 OK") == 1
+def test_connections_that_idle_or_stall_are_closed_to_make_room(tmp_path):
+    with Server(tmp_path, command=[sys.executable, "-c", IMPATIENT]) as server, ExitStack() as stack:
+        connections = []
+        for request in (HEALTH, *[HEALTH[:10]] * 130, LAST):
+            connections.append(stack.enter_context(connect(server)))
+            connections[-1].sendall(request)
+        idle, stalled, *_, latecomer = connections
+        assert [all_answers(each).count(b"200 OK") for each in (latecomer, idle, stalled)] == [1, 1, 0]

@@ -7,8 +7,9 @@ import sys
 import pytest
 from sqlalchemy import make_url
 
+from tests.conftest import stop
 from tests.hosting.servers import COMMAND, environment
-from tests.hosting.stored import contents, sound_games
+from tests.hosting.stored import contents, execute, sound_games
 from tests.visitor import HTMX
 from webapp.storage import database, engines
 
@@ -41,6 +42,14 @@ def test_postgresql_going_away_gives_503_and_its_return_needs_no_restart(postgre
     assert "Guess 2: 2 2 2 2" in visitor.press("Guess", board, guess="2222").text
 
 
+def test_postgresql_that_takes_no_writes_is_not_healthy(postgres_url, visitor):
+    """Hosted databases turn read-only when their disks are full."""
+    name = make_url(postgres_url).database
+    execute(postgres_url, f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+    stop(visitor.app)
+    assert [visitor.get(address).status for address in ("/", "/healthz")] == [200, 503]
+
+
 def test_a_connection_lost_in_the_middle_of_a_guess_costs_no_turn(postgres_url, visitor, monkeypatch):
     board = visitor.begin("1234", "1111")
     with monkeypatch.context() as patch:
@@ -69,8 +78,10 @@ def test_a_full_disk_refuses_the_guess_and_loses_nothing(sqlite_file, serve, vis
     assert "disk is full" in refused.text
     assert f"Cannot write {sqlite_file}: its disk is full" in server.log
     assert len(visitor.open(visitor.path).rows) == 1
+    assert visitor.request("GET", "/healthz").status == 503
 
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, room)
+    assert visitor.request("GET", "/healthz").status == 200
     visitor.guess("3333333333")
     assert [game.guesses for game in sound_games(database_url).values()] == [("1111111111", "3333333333")]
 
@@ -81,8 +92,8 @@ def overwrite(start, length):
 
 @pytest.mark.parametrize(
     "spoil",
-    [overwrite(0, 100), overwrite(5 * 4096, 3 * 4096), lambda data: data[:30_000]],
-    ids=["head", "middle", "cut"],
+    [overwrite(0, 100), overwrite(5 * 4096, 3 * 4096), lambda data: data[:30_000], lambda data: data[:-1]],
+    ids=["head", "middle", "cut", "a byte short"],
 )
 def test_a_damaged_file_is_left_alone_until_a_backup_replaces_it(
     sqlite_file, app, visitor, command, refusal, tmp_path, spoil
@@ -90,8 +101,7 @@ def test_a_damaged_file_is_left_alone_until_a_backup_replaces_it(
     visitor.finish(4)
     backup, sound = tmp_path / "backup", contents(f"sqlite:///{sqlite_file}")
     command("backup", backup)
-    with app.app_context():
-        database.disconnect()
+    stop(app)
     damaged = spoil(sqlite_file.read_bytes())
     sqlite_file.write_bytes(damaged)
 
@@ -105,10 +115,20 @@ def test_a_damaged_file_is_left_alone_until_a_backup_replaces_it(
     assert [kept.read_bytes() for kept in sqlite_file.parent.glob("*before-restore*.sqlite3")] == [damaged]
 
 
+def test_an_emptied_file_is_no_new_site(sqlite_file, visitor, command, refusal, tmp_path):
+    visitor.take_name("Ada")
+    command("backup", tmp_path / "backup")
+    stop(visitor.app)
+    sqlite_file.write_bytes(b"")
+    for words in (("serve", "--port", 0), ("players",), ("backup", tmp_path / "backup", "--replace")):
+        assert f"{sqlite_file} is empty" in refusal(*words)
+    assert sqlite_file.read_bytes() == b""
+    assert "Restored 1 player" in command("restore", tmp_path / "backup").output
+
+
 def test_damage_under_a_running_server_is_explained(sqlite_file, app, visitor, caplog):
     visitor.finish(4)
-    with app.app_context():
-        database.disconnect()
+    stop(app)
     sqlite_file.write_bytes(overwrite(4096, 20 * 4096)(sqlite_file.read_bytes()))
     page = visitor.get("/")
     assert page.status == 503
@@ -126,6 +146,7 @@ def test_a_command_on_a_full_disk_says_so_and_destroys_nothing(
     file = tmp_path / "backup"
     command("backup", file)
     visitor.finish(4)
+    stop(visitor.app)
     saved, stored = file.read_bytes(), contents(settings.database_url)
     result = subprocess.run(
         ["sh", "-c", f'ulimit -f {blocks}; exec "$@"', "sh", *COMMAND, word, file, "--replace"],

@@ -1,4 +1,5 @@
 import re
+import shutil
 import signal
 import socket
 import sys
@@ -45,18 +46,33 @@ def test_phones_are_told_an_address_and_play_over_plain_http(serve, visit):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_stopped_server_comes_back_to_the_same_open_page(serve, visit, stop):
+def test_a_stopped_server_comes_back_to_the_same_open_page(serve, visit):
     server = serve()
     visitor = visit(server)
     visitor.open()
     shown = visitor.page.fields["game"]
-    server.process.send_signal(stop)
+    server.process.send_signal(signal.SIGINT)
     assert (server.process.wait(30), server.log) == (0, "")
 
     visitor.turn_to(serve("--port", str(server.port)).port)
     assert visitor.guess("1122").fields["game"] == shown
     assert [guess for guess, _ in visitor.open().rows] == ["1122"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
+def test_a_clean_stop_leaves_one_whole_file(sqlite_file, serve, visit, command, tmp_path, stop):
+    server = serve()
+    visitor = visit(server)
+    visitor.take_name("Ada")
+    visitor.open()
+    visitor.finish_game()
+    server.process.send_signal(signal.Signals[stop])
+    assert (server.process.wait(30), server.log) == (0, "")
+    copy = shutil.copy(sqlite_file, tmp_path)
+    assert command("players", "--database", f"sqlite:///{copy}").output.split()[-2:] == ["1", "Ada"]
+    command("backup", tmp_path / "backup")
+    assert {path.name for path in sqlite_file.parent.iterdir()} == {"codebreaker.sqlite3", "secret-key"}
 
 
 def test_a_busy_port_gets_one_line(refusal, settings):
@@ -80,7 +96,10 @@ def test_an_unwritable_folder_gets_one_line(refusal, tmp_path):
         ("sqlite://", "names a file"),
         ("sqlite://games.db", "names a file"),
         ("sqlite:///:memory:", "names a file"),
-        ("sqlite:///no/such/folder/games.db", "unable to open database file"),
+        ("sqlite:///no/such/folder/games.db", "Cannot write"),
+        ("sqlite:///why?/games.db", "a ? in the file's path is written %3F"),
+        ("postgresql://localhost:port/games", "The PostgreSQL URL cannot be read"),
+        ("postgresql://one,two/games?colour=red", "The PostgreSQL URL cannot be read"),
     ],
 )
 def test_a_wrong_database_url_gets_one_line(refusal, address, reason):

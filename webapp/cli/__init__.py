@@ -1,5 +1,8 @@
 """The codebreaker command."""
 
+import io
+import sys
+
 import click
 
 from webapp.cli.backups import backup, restore
@@ -15,6 +18,8 @@ from webapp.cli.solving import bench, solve
 @click.version_option(package_name="codebreaker")
 def main() -> None:
     """Mastermind with digits, in the browser. Without a command, it serves the game."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack the letters of a name.
 
 
 main.add_command(serve)

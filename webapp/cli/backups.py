@@ -18,7 +18,7 @@ def backup(file: Path, replace: bool, settings: Settings) -> None:
 
     if file.exists() and not replace:
         raise click.ClickException(f"{file} exists already. Name another file, or add --replace.")
-    url = engines.read_url(settings.database_url)
+    url = engines.url_of(settings)
     backups.back_up(url, file)
     click.echo(f"Backed up {engines.describe(url)} to {file}.")
 
@@ -32,7 +32,7 @@ def restore(file: Path, replace: bool, settings: Settings) -> None:
     from webapp.storage import backups, engines
     from webapp.wording.numbers import counted
 
-    url = engines.read_url(settings.database_url)
+    url = engines.url_of(settings)
     settings.make_data_dir()
     players, games, earlier_data = backups.restore(file, url, replace, settings.data_dir)
     click.echo(

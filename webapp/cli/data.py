@@ -1,7 +1,9 @@
 """What the commands that open a server's data share: their options and their refusals."""
 
 import functools
-from collections.abc import Callable
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -45,8 +47,21 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def run(data_dir: Path | None, database: str | None, **options: Any) -> None:
         try:
-            command(settings=Settings.load(data_dir, database), **options)
+            with _stopping_tidily():
+                command(settings=Settings.load(data_dir, database), **options)
         except SetupError as error:
             raise click.ClickException(str(error)) from error
 
     return run
+
+
+@contextmanager
+def _stopping_tidily() -> Iterator[None]:
+    """A service manager's stop, or a terminal that closes, is taken as Ctrl-C. `nohup` still holds."""
+    with ExitStack() as afterwards:
+        for each in signal.Signals:
+            if each.name in {"SIGTERM", "SIGHUP", "SIGBREAK"} and signal.getsignal(each) == signal.SIG_DFL:
+                with suppress(ValueError):  # Only the main thread has signals.
+                    signal.signal(each, signal.default_int_handler)
+                    afterwards.callback(signal.signal, each, signal.SIG_DFL)
+        yield

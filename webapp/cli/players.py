@@ -32,7 +32,7 @@ def list_players(containing: str, settings: Settings) -> None:
     from webapp.app import opened_storage
     from webapp.storage import moderation
 
-    with opened_storage(settings):
+    with opened_storage(settings, to_change=False):
         found = moderation.named_players(containing)
     if not found:
         click.echo(f"No name holds {containing!r}." if containing else "Nobody has taken a name yet.")
@@ -100,7 +100,7 @@ def _changing(who: str, settings: Settings) -> Iterator["Player"]:
     from webapp.storage.database import writing
     from webapp.storage.players import lock_player
 
-    with opened_storage(settings), writing():
+    with opened_storage(settings, to_change=True), writing():
         found = moderation.known_as(who)
         if len(found) > 1:
             raise click.ClickException(

@@ -6,7 +6,6 @@ import io
 import ipaddress
 import logging
 import os
-import signal
 import socket
 import sys
 import threading
@@ -67,20 +66,18 @@ _OTHER_FILES = 100
 def serve(host: str, port: int, no_browser: bool, public_url: str, settings: Settings) -> None:
     """Run the game. This is what `codebreaker` alone does."""
     # Imported late, so that the other commands start without Flask.
-    from webapp.app import create_app
-    from webapp.jobs import background
+    from webapp.app import create_app, running
 
     settings = replace(settings, public_url=read_public_url(public_url))
     with listen(host, port) as listener:
         app = create_app(settings)
         app.config["LISTENING"] = listener.getsockname()[:2]
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Stop as tidily as on Ctrl-C.
-        background.of(app).start()
-        address = announce(listener, settings.public_url)
-        if not no_browser and _has_a_screen():
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        _run_waitress(app, listener, behind_proxy=settings.trusted_proxies > 0)
+        with running(app), suppress(KeyboardInterrupt):
+            address = announce(listener, settings.public_url)
+            if not no_browser and _has_a_screen():
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            _run_waitress(app, listener, behind_proxy=settings.trusted_proxies > 0)
 
 
 def _run_waitress(app: WSGIApplication, listener: socket.socket, behind_proxy: bool) -> None:
@@ -96,7 +93,7 @@ def _run_waitress(app: WSGIApplication, listener: socket.socket, behind_proxy: b
         asyncore_use_poll=True,  # select() cannot watch a thousand sockets.
         connection_limit=_room_for_connections(),
         channel_timeout=IDLE_SECONDS,
-        cleanup_interval=5,
+        cleanup_interval=1,
         max_request_header_size=LARGEST_HEADERS,
         max_request_body_size=LARGEST_BODY_READ,
         clear_untrusted_proxy_headers=not behind_proxy,
@@ -153,6 +150,7 @@ def _print_qr_code(url: str) -> None:
     drawing = io.StringIO()
     segno.make_qr(url).terminal(drawing, compact=True, border=2)
     with suppress(UnicodeEncodeError):  # A console without block characters still has the address.
+        drawing.getvalue().encode(sys.stdout.encoding)
         for line in drawing.getvalue().splitlines():
             click.secho(line, fg="bright_white", bg="black")  # Or a light terminal would show its negative.
 

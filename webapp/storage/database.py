@@ -7,11 +7,11 @@ from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import URL
+from sqlalchemy import URL, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
-from webapp.storage import engines
-from webapp.storage.models import Base
+from webapp.storage import engines, snapshots
+from webapp.storage.models import Base, Calendar
 
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
 
@@ -30,6 +30,29 @@ def connect(app: Flask, url: URL) -> None:
 def disconnect() -> None:
     db.session.remove()
     db.engine.dispose()
+
+
+def hold_open() -> None:
+    """The pool keeps this connection, and by it `restore` knows that a server is running."""
+    with db.engine.connect() as connection:
+        connection.execute(select(Calendar.id)).all()
+
+
+def close() -> None:
+    """For a server that stops. SQLite is then one whole file, with no moves left in its log."""
+    db.session.remove()
+    if (path := engines.sqlite_file(db.engine.url)) and path.exists():
+        with db.engine.connect() as connection:
+            connection.connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+    db.engine.dispose()
+
+
+def check_writable() -> None:
+    """Raises what a move would meet now, or OSError. It changes nothing."""
+    with writing():
+        db.session.execute(update(Calendar).values(seed=Calendar.seed))
+    if path := engines.sqlite_file(db.engine.url):
+        snapshots.check_room(path)  # SQLite does not write a row that is as it was.
 
 
 @contextmanager

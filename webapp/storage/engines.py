@@ -1,18 +1,24 @@
 """How SQLite and PostgreSQL are opened, for the site and for the commands alike."""
 
+import os
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
-from webapp.settings import SetupError
+from webapp.settings import Settings, SetupError
 
+SQLITE_FILE = "codebreaker.sqlite3"
 SQLITE_WAIT_SECONDS = 10
+OLDEST_SQLITE = (3, 35)  # The leaderboards say which parts of a query are MATERIALIZED.
+
+_SEVERAL_HOSTS = re.compile(r"postgres[\w+]*://([^/@]*@)?[^/?@,]*,[^/?@]*([/?][^@]*)?$")
 
 # A server that has vanished must fail a request within seconds. A URL's own values win.
 _POSTGRES_DEFAULTS = {
@@ -24,11 +30,20 @@ _POSTGRES_DEFAULTS = {
 }
 
 
+def url_of(settings: Settings) -> URL:
+    if settings.database_url:
+        return read_url(settings.database_url)
+    path = settings.data_dir / SQLITE_FILE
+    # Version 1.0 read this path as a URL, and so kept its data elsewhere if the folder's name had ? or %20.
+    if not os.path.lexists(path) and os.path.lexists(settings.data_dir / "secret-key"):
+        with suppress(ArgumentError, ValueError, OSError):
+            if (misread := Path(make_url(f"sqlite:///{path}").database or "")).is_file():
+                return file_url(misread)
+    return file_url(path)
+
+
 def read_url(address: str) -> URL:
-    try:
-        url = make_url(address)
-    except (ArgumentError, ValueError) as error:
-        raise SetupError("A database URL starts with sqlite:/// or postgresql://.") from error
+    url = _parsed(address)
     backend = url.get_backend_name()
     if backend in {"postgres", "postgresql"}:
         return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_DEFAULTS, **url.query})
@@ -36,8 +51,36 @@ def read_url(address: str) -> URL:
         raise SetupError(f"Codebreaker stores its data in SQLite or PostgreSQL, not {backend}.")
     if url.host or not url.database or url.database == ":memory:":
         raise SetupError("A SQLite URL names a file after three slashes, such as sqlite:///games.sqlite3.")
+    if "?" in address and not url.query:
+        raise SetupError("In a SQLite URL, a ? in the file's path is written %3F, and a % is written %25.")
     # Flask-SQLAlchemy would look for a relative path inside the virtual environment.
     return file_url(Path(url.database).expanduser())
+
+
+def _parsed(address: str) -> URL:
+    is_postgres = address.startswith("postgres") and "://" in address
+    try:
+        return _with_several_hosts(address) if _SEVERAL_HOSTS.match(address) else make_url(address)
+    except (ArgumentError, ValueError) as error:
+        raise SetupError(
+            "The PostgreSQL URL cannot be read. A port is a number, and in a password @ is written %40."
+            if is_postgres
+            else "A database URL starts with sqlite:/// or postgresql://."
+        ) from error
+
+
+def _with_several_hosts(address: str) -> URL:
+    """libpq lists them before the path, and SQLAlchemy in the query."""
+    with needing_driver():
+        import psycopg.conninfo
+
+    try:
+        found = psycopg.conninfo.conninfo_to_dict(f"postgresql://{address.partition('://')[2]}")
+    except psycopg.ProgrammingError as error:
+        raise ValueError from error
+    query = {name: str(value) for name, value in found.items()}
+    user, password, database = (query.pop(name, None) for name in ("user", "password", "dbname"))
+    return URL.create("postgresql", user, password, database=database, query=query)
 
 
 def file_url(path: Path) -> URL:
@@ -50,14 +93,28 @@ def sqlite_file(url: URL) -> Path | None:
 
 def describe(url: URL) -> str:
     """A database's name for a message, with no password."""
-    return str(sqlite_file(url) or url.set(drivername="postgresql", query={}))
+    if path := sqlite_file(url):
+        return str(path)
+    where = "" if url.host or "host" not in url.query else f" at {url.query['host']}"
+    return f"{url.set(drivername='postgresql', query={})}{where}"
+
+
+def require_recent_sqlite(url: URL) -> None:
+    if sqlite_file(url) and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise SetupError(
+            "Codebreaker needs SQLite {}.{} or later, and this Python has {}. "
+            "Use a Python with a newer one, or PostgreSQL.".format(*OLDEST_SQLITE, sqlite3.sqlite_version)
+        )
 
 
 def options(url: URL) -> dict[str, Any]:
-    return {
-        "hide_parameters": True,  # They hold secrets, so they stay out of error messages and logs.
-        "pool_pre_ping": not sqlite_file(url),  # A connection that was dropped while idle costs no request.
+    for_postgres = {
+        "pool_pre_ping": True,  # A connection that was dropped while idle costs no request.
+        # A pooler may run the next transaction on a connection where nothing was prepared.
+        "connect_args": {"prepare_threshold": None},
     }
+    # Parameters hold secrets, so they stay out of error messages and logs.
+    return {"hide_parameters": True} | ({} if sqlite_file(url) else for_postgres)
 
 
 @contextmanager
@@ -90,17 +147,17 @@ def connected(url: URL) -> Iterator[Connection]:
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # _begin_sqlite starts each transaction instead.
     connection.execute(f"PRAGMA busy_timeout = {SQLITE_WAIT_SECONDS * 1000}")
-    _use_write_ahead_log(connection)
     connection.execute("PRAGMA synchronous = FULL")  # An answered guess outlasts a power cut.
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the drive's cache.
     connection.execute("PRAGMA foreign_keys = ON")
 
 
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """When two processes switch a new file over at once, SQLite refuses one without waiting."""
+def use_write_ahead_log(connection: Connection) -> None:
+    """When two processes switch a file over at once, SQLite refuses one without waiting."""
     deadline = time.monotonic() + SQLITE_WAIT_SECONDS
     while True:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
+            connection.connection.cursor().execute("PRAGMA journal_mode = WAL").fetchall()
             return
         except sqlite3.OperationalError as error:
             if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:

@@ -65,7 +65,9 @@ def damaged(url: URL, reason: str) -> UnusableDatabaseError:
 
 
 def nothing_there(url: URL) -> SetupError:
-    return SetupError(f"There is no data at {engines.describe(url)}. Check --data-dir and --database.")
+    return SetupError(
+        f"There is no data at {engines.describe(url)} that is Codebreaker's. Check --data-dir and --database."
+    )
 
 
 @contextmanager
@@ -74,3 +76,5 @@ def explained(url: URL) -> Iterator[None]:
         yield
     except DATABASE_ERRORS as error:
         raise explain(error, url) from error
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged bytes.
+        raise damaged(url, "its text cannot be read") from error

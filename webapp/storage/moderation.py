@@ -3,6 +3,7 @@
 import re
 
 from sqlalchemy import func, select
+from sqlalchemy.orm import load_only
 
 from webapp.names import name_key
 from webapp.storage import players
@@ -11,10 +12,11 @@ from webapp.storage.models import GameRecord, Player
 
 
 def named_players(containing: str) -> list[tuple[Player, int]]:
-    """Each with the number of their solo games, oldest first."""
+    """Each with the number of their solo games, oldest first. It reads only what every format has."""
     games = select(func.count()).where(GameRecord.player_id == Player.id).scalar_subquery()
     query = select(Player, games).where(Player.name_key.contains(name_key(containing), autoescape=True))
-    return [(player, count) for player, count in db.session.execute(query.order_by(Player.id))]
+    query = query.options(load_only(Player.name, Player.created_at)).order_by(Player.id)
+    return [(player, count) for player, count in db.session.execute(query)]
 
 
 def known_as(text: str) -> list[Player]:

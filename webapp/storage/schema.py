@@ -9,10 +9,11 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import URL, Connection, func, inspect, select
 
 from webapp.settings import SetupError
 from webapp.storage import engines, failures, snapshots
+from webapp.storage.models import SignIn
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -25,7 +26,9 @@ _log = logging.getLogger(__name__)
 def migrate(url: URL) -> None:
     """Check the database, and upgrade it in one transaction. Any number of processes may do so at once."""
     path = engines.sqlite_file(url)
-    if path and path.exists():
+    if path:
+        if not path.exists():
+            snapshots.create(path)
         snapshots.check(path)
     with failures.explained(url), altering(url) as connection:
         found = format_of(connection)
@@ -44,12 +47,24 @@ def migrate(url: URL) -> None:
     _log.warning("The database was upgraded. A copy from before is at %s", copy)
 
 
+def require_ours(url: URL) -> None:
+    """Refuse any place where no server has kept its data, and leave no trace there."""
+    if path := engines.sqlite_file(url):
+        if not path.exists():
+            raise failures.nothing_there(url)
+        snapshots.check(path)
+    with failures.explained(url), engines.connected(url) as connection:
+        if format_of(connection) is None:
+            raise failures.nothing_there(url)
+
+
 @contextmanager
 def altering(url: URL) -> Iterator[Connection]:
     """The one transaction that may reshape or refill the database just now."""
     with engines.connected(url) as connection:
         is_sqlite = engines.sqlite_file(url) is not None
         if is_sqlite:
+            engines.use_write_ahead_log(connection)
             # SQLite alters a table by dropping it for a copy, and the drop would cascade to other tables.
             connection.connection.cursor().execute("PRAGMA foreign_keys = OFF")
         with connection.execution_options(writes=True).begin():
@@ -79,8 +94,10 @@ def formats() -> list[str]:
 def format_of(connection: Connection, called: str = "") -> str | None:
     """None for a database that Codebreaker has not set up yet."""
     found = MigrationContext.configure(connection).get_current_revision()
+    name = called or engines.describe(connection.engine.url)
+    if found and not inspect(connection).has_table(SignIn.__tablename__):  # Others use Alembic too.
+        raise failures.UnusableDatabaseError(f"{name} is another program's database. It is left as it was.")
     if found and found not in formats():
-        name = called or engines.describe(connection.engine.url)
         raise failures.UnusableDatabaseError(
             f"{name} is from a newer version of Codebreaker (format {found}; this version reads up to "
             f"{formats()[-1]}). It is left as it was. Upgrade Codebreaker to open it."

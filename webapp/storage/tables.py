@@ -23,6 +23,13 @@ def has_rows(connection: Connection, table: Table) -> bool:
     return connection.scalar(select(literal(1)).select_from(table).limit(1)) is not None
 
 
+def read_through(connection: Connection) -> None:
+    """Raises if any value is not of its column's type."""
+    for table in reflect(connection):
+        for _ in connection.execute(select(table).execution_options(yield_per=ROWS_AT_ONCE)):
+            pass
+
+
 def copy(source: Connection, target: Connection, tables: list[Table]) -> None:
     """Replace the rows of `tables`, as reflected from the SQLite side, which holds nothing but ours."""
     originals = {table.name: table for table in reflect(source)}

@@ -9,6 +9,16 @@ from typing import Any
 from flask import Flask, Response, request
 from flask_compress import Compress
 
+# Python would ask the system, and Windows' registry may call a script text/plain.
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".LICENSE": "text/plain",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+
 _A_YEAR = 365 * 24 * 60 * 60
 _IMPORTED = re.compile(r'(?:(?<=import ")|(?<=from "))\.[\w./-]+\.js(?=";)')
 
@@ -40,6 +50,7 @@ def init_app(app: Flask) -> None:
     def cache_for_good(response: Response) -> Response:
         if request.endpoint == "static" and response.status_code == 200:
             filename = (request.view_args or {})["filename"]
+            response.mimetype = TYPES.get(Path(filename).suffix, "application/octet-stream")
             # Flask-Compress does not gzip a stream, and browsers take Brotli only over HTTPS.
             response.direct_passthrough = False
             response.make_sequence()

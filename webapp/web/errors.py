@@ -42,6 +42,7 @@ def _explain(error: HTTPException) -> Response:
     if error.description and error.description != type(error).description:
         message = error.description
     if htmx.wants_fragment():
+        g.without_database = True  # An alert has no menu.
         response = htmx.retargeted(
             render_template("parts/_alert.html", message=message), "#alert", "innerHTML", status
         )
