@@ -56,7 +56,7 @@ class Tally:
         return Fraction(self.total + score, self.games + 1)
 
     def excess(self, mark: int) -> int:
-        """Guesses spent beyond `mark` a game. As many games of one below the mark work it off."""
+        """Guesses spent beyond `mark` a game."""
         return self.total - mark * self.games
 
 

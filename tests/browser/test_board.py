@@ -82,7 +82,7 @@ def test_a_game_is_lost_and_another_begun_by_keyboard_alone(board):
     board.keyboard.press("Enter")
     expect_played(board, 0)
     play(board, "3632")
-    expect(board.get_by_text("Broken in 1 guess")).to_be_visible()
+    expect(board.get_by_text("Solved in 1")).to_be_visible()
 
 
 def test_a_game_is_won_without_javascript(new_page):
@@ -91,7 +91,7 @@ def test_a_game_is_won_without_javascript(new_page):
     for typed in ("1 1 2 2", "12", "3,6,3,2"):
         page.locator("[name=guess]").fill(typed)
         button(page, "Guess").click()
-    expect(page.get_by_text("Broken in 2 guesses")).to_be_visible()
+    expect(page.get_by_text("Solved in 2")).to_be_visible()
 
 
 def test_the_keys_work_when_htmx_fails_to_load(page):

@@ -66,7 +66,7 @@ def test_a_challenge_goes_from_one_browser_to_another(new_page):
         friend.evaluate("() => shared") == f"Codebreaker Standard challenge: 2/9\n⚫⚪⚪\n⚫⚫⚫⚫\n{address}"
     )
     maker.reload()
-    expect(maker.locator(".gallery")).to_contain_text("Broken in 2 guesses")
+    expect(maker.locator(".gallery")).to_contain_text("Solved in 2")
 
 
 def test_a_daily_result_is_copied_where_there_is_no_clipboard_api(app, site, new_page, clock):

@@ -52,7 +52,7 @@ def test_a_review_says_that_it_is_warming_up_and_fills_itself_in(new_page, scree
         link(page, "Review").click()
         expect_text(page, "The solvers are warming up")
         assert_well_made(page)
-    expect(page.get_by_role("heading", level=1)).to_have_text("Broken in 5")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Solved in 5")
     expect_text(page, "It could not be the code, but it told all 7 apart.")
     assert_well_made(page)
 

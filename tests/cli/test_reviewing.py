@@ -27,8 +27,8 @@ def test_a_review_as_json():
 
 
 def test_an_unfinished_game_and_one_past_the_turn_limit_are_reviewed():
-    assert review("3632 1122").stdout.startswith("Not broken in 1.")
-    assert review("3632 1111 1112 1113 1114 1115 1116 1121 1122 1123 3632").stdout.startswith("Broken in 10.")
+    assert review("3632 1122").stdout.startswith("Not solved in 1.")
+    assert review("3632 1111 1112 1113 1114 1115 1116 1121 1122 1123 3632").stdout.startswith("Solved in 10.")
 
 
 def test_estimates_are_labelled():

@@ -68,7 +68,7 @@ class Sample:
         self.ben.finish(6)
         for level in ("easy", "super"):
             key = self.ada.finish(3, level)
-            self._note(self.ben, "Broken in 3 guesses", at=f"/games/{key}")
+            self._note(self.ben, "Solved in 3", at=f"/games/{key}")
         self._leave_open(self.ada, "3632", "1122", "/?level=standard")
         self._leave_open(self.ada, "6543", "1234", "/?level=standard&practice=yes")
         self._leave_open(self.ben, "0123", "0456", "/?level=bulls-and-cows")

@@ -27,7 +27,7 @@ def waiting_games(app):
 
 def wait_until_counted(visitor):
     deadline = time.monotonic() + PATIENCE
-    while "pending" in visitor.get("/player").text:
+    while "working out" in visitor.get("/player").text:
         assert time.monotonic() < deadline
         time.sleep(0.1)
 
@@ -41,12 +41,12 @@ def test_a_restarted_server_fills_in_games_whose_review_nobody_opened(start_app,
     player = new_visitor("heron")
     for _ in range(3):
         player.begin(*KNUTHS_GAME)
-    assert "3 games pending" in player.get("/player").text
+    assert "working out 3 games" in player.get("/player").text
     do_all_background_work(start_app())
     for address in ("/player", "/leaderboard"):
         page = player.get(address)
         assert "4.49" in page.text  # 4.3403 for perfect play, and 0.1471 in costs.
-        assert "pending" not in page.text
+        assert "working out" not in page.text
 
 
 def test_just_the_finished_rated_games_with_exact_reviews_wait(app, visitor):
@@ -87,9 +87,9 @@ def test_a_game_waits_on_if_the_worker_dies(app, visitor):
     while round_of_work.is_alive():
         worker.stop()
         round_of_work.join(0.02)
-    assert "1 game pending" in visitor.get("/player").text
+    assert "working out 1 game" in visitor.get("/player").text
     do_all_background_work(app)
-    assert "pending" not in visitor.get("/player").text
+    assert "working out" not in visitor.get("/player").text
 
 
 def test_background_work_gives_way_to_a_busy_server(app, visitor, monkeypatch):

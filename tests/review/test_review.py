@@ -50,7 +50,7 @@ def test_knuths_own_example():
         "The only code left.",
     ]
     assert (words.title(review.position), words.verdict(review)) == (
-        "Broken in 5",
+        "Solved in 5",
         "You played well and were unlucky.",
     )
     assert words.headline(review.sums) == "4.34 for perfect play, +0.15 your choices, +0.51 bad luck"
@@ -133,7 +133,7 @@ def test_a_guess_that_teaches_nothing_is_wasted_and_its_row_is_named():
 
 def test_a_lost_game_is_charged_what_was_still_needed():
     review = review_game(finished("3632", "1122 1344 3526", Rules(turns=3)))
-    assert words.title(review.position) == "Not broken in 3"
+    assert words.title(review.position) == "Not solved in 3"
     assert words.verdict(review).endswith("7 codes still fit.")
     assert review.sums.total == 3 + 14 / 7
     assert Habit.RESIGNING not in dict(review.sums.cost_by_habit)

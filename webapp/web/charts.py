@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Self
 
 _MOST_FINE_STEPS = 3
+_LABELS_APART = 24  # Percent of the axis: room for `4` beside `5.00` on the narrowest.
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,14 @@ class Scale:
         """Whole numbers, clear of both ends so that their labels fit."""
         wholes = range(max(1, math.ceil(self.low)), math.floor(self.high) + 1)
         return [tick for tick in wholes if 3 <= self.percent(tick) <= 97]
+
+    def labels(self, mark: float | None) -> list[float]:
+        """The ticks whose labels do not collide. The mark's comes first."""
+        kept: list[float] = []
+        for tick in sorted(self.ticks, key=lambda tick: abs(tick - (mark or self.low))):
+            if all(abs(self.percent(tick) - self.percent(other)) >= _LABELS_APART for other in kept):
+                kept.append(tick)
+        return sorted(kept)
 
 
 class FineScale(Scale):

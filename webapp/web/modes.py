@@ -20,6 +20,7 @@ class Mode(ABC):
     has_hints: ClassVar[bool] = False
     one_attempt: ClassVar[bool] = False  # Or else a new game can take a finished one's place.
     can_resign: ClassVar[bool] = True
+    can_share: ClassVar[bool] = True
     description: str | None = None  # For a link's preview.
 
     def __init_subclass__(cls, kinds: tuple[Kind, ...] = ()) -> None:

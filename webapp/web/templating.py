@@ -6,7 +6,7 @@ from jinja2 import StrictUndefined
 from webapp import scoring
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
 from webapp.storage.models import new_key
-from webapp.web import forms, links, paging
+from webapp.web import forms, navigation, links, paging
 from webapp.wording import games, numbers, sharing, steps
 
 
@@ -19,13 +19,16 @@ def init_app(app: Flask) -> None:
         GAMES_TO_RANK=scoring.GAMES_TO_RANK,
         Feedback=Feedback,
         board_name=games.board_name,
+        consolation=games.consolation,
         feedback=feedback,
         outcome=games.outcome,
         good_average=lambda level: level and level.good_average,  # A custom board has no level.
         link_for_others=links.for_others,
         new_key=new_key,
         page_url=paging.page_url,
+        rules_in_a_line=games.rules_in_a_line,
         rules_fields=forms.rules_fields,
+        sections=navigation.sections,
         share_text=sharing.text,
         step_words=steps,
     )

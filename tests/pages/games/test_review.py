@@ -18,7 +18,7 @@ def review_address(visitor):
 def test_a_finished_game_links_to_its_review(visitor):
     visitor.begin(*KNUTHS_GAME)
     page = visitor.get(review_address(visitor))
-    assert page.texts("h1, #verdict") == ["Broken in 5", "You played well and were unlucky."]
+    assert page.texts("h1, #verdict") == ["Solved in 5", "You played well and were unlucky."]
     assert page.texts(".sums") == ["4.34 for perfect play, +0.15 your choices, +0.51 bad luck = 5 guesses"]
     assert page.texts(".grade") == ["Good", "Good", "Good", "Best", "Best"]
     assert page.texts(".codes-bar")[:4] == ["256 codes left", "44 codes left", "7 codes left", "1 code left"]
@@ -64,7 +64,7 @@ def test_anybody_may_see_a_finished_games_review(new_visitor):
     player = new_visitor("<heron>")
     page = new_visitor().get(f"/games/{player.finish(2)}/review")
     assert "Standard, played by <heron>" in page.text
-    assert page.texts("h1") == ["Broken in 2"]
+    assert page.texts("h1") == ["Solved in 2"]
 
 
 def test_a_challenges_review_is_hidden_until_one_has_played_it(visitor, new_visitor):
@@ -103,5 +103,5 @@ def test_a_late_review_says_why_and_asks_again(visitor, delay, words):
     assert words in page.texts(".waiting")[0]
     assert page.soup.select("noscript meta[http-equiv=refresh]")
     fragment = visitor.get(page.soup.select_one(".waiting")["hx-get"], headers=HTMX)
-    assert fragment.texts("#review h1") == ["Broken in 3"]
+    assert fragment.texts("#review h1") == ["Solved in 3"]
     assert not fragment.soup.select("html, .waiting")

@@ -17,8 +17,8 @@ def downloaded(visitor):
 
 
 def test_all_of_a_guests_games_come_along(visitor):
-    visitor.finish(3)
     visitor.finish(10)
+    visitor.finish(3)
     assert "Take a name" in visitor.page.texts("#result")[0]
     assert "top spot is free" in visitor.get("/leaderboard").text
     visitor.take_name("heron")
@@ -35,7 +35,7 @@ def test_typing_a_name_does_not_make_you_its_player(new_visitor, twin):
     assert (page.status, page.form("Take this name")[1]["name"]) == (422, twin)
     assert "That name is taken" in page.text
     assert "That name is taken" in other.add_player(twin).text
-    assert playing(other) == "Your figures"
+    assert playing(other) == "Your stats"
 
 
 @pytest.mark.parametrize("name", ["O'Brien", "Zoë", "李", "<b>x</b>", "=1+1", '"><i>', "%s {{ 1 }}"])
@@ -113,7 +113,7 @@ def test_signing_out_offers_a_fresh_code(new_visitor):
     visitor.get("/player/sign-out")
     code = visitor.press("Get a new code first").texts("#recovery-code")[0]
     assert "Switch to" not in visitor.press("Sign out now").text
-    assert playing(visitor) == "Your figures"
+    assert playing(visitor) == "Your stats"
     assert visitor.recover(code).texts("h1") == ["heron"]
 
 
@@ -199,9 +199,9 @@ def test_a_players_page_gives_their_figures(new_visitor):
     for score in (4, 5, 3, 10, 5):
         visitor.finish(score)
     page = visitor.get("/player")
-    assert page.texts(".headline") == ["5.40 0.40 above"]
+    assert page.texts(".headline") == ["5.40 0.40 above five"]
     assert page.texts(".stats dd")[:2] == ["5.40", "1 longest 3"]
-    assert page.soup.select_one(".bars")["aria-label"].endswith("5: 2 games. Unbroken: 1 game. ")
+    assert page.soup.select_one(".bars")["aria-label"].endswith("5: 2 games. Not solved: 1 game. ")
 
 
 def test_others_see_only_finished_games(new_visitor):

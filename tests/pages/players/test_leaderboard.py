@@ -48,9 +48,9 @@ def test_ranks_ties_and_newcomers(visitor, add_games, period):
         ("4", "wren", "5.50"),
         ("–", "vole", "3.00"),
     ]
-    assert page.texts("tbody .badge") == ["Good", "Good", "Good", "0.50 above", "Good"]
-    assert "wren 10 games, 90% won" in page.text
-    assert "7 more to rank" in page.text
+    assert page.texts("tbody .badge") == ["Good", "Good", "Good", "0.50 above five"]
+    assert page.texts("td.games") == ["10", "10", "12", "10", "3 of 10"]
+    assert page.texts("td.wide-only")[3] == "90%"
 
 
 @pytest.mark.parametrize("period", ["", "30-days"])
@@ -66,7 +66,7 @@ def test_without_luck_a_lucky_player_falls_behind(visitor, add_games, period):
 
 def test_a_hair_above_five_is_shown_as_such(visitor, add_games):
     add_games("heron", [6] + [5] * 249)
-    assert visitor.get("/leaderboard").texts("td.average") == ["5.004 0.004 above"]
+    assert visitor.get("/leaderboard").texts("td.average") == ["5.004 0.004 above five"]
 
 
 def test_the_last_30_days_leave_out_older_games(visitor, add_games, clock):

@@ -16,7 +16,7 @@ def test_a_friend_plays_at_once_and_then_sees_the_boards(new_visitor):
     maker, friend, other = new_visitor("heron"), new_visitor(), new_visitor("otter")
     link = set_code(maker, "3 6 3 2")
     attempt(other, link, "1111", "2222", "3632")
-    assert "A challenge from heron" in friend.get(link).text
+    assert "heron hid this code for you. You have one attempt." in friend.get(link).texts("#board")[0]
     assert not friend.guess("1122").soup.select(".gallery")
     assert friend.guess("3632").texts(".gallery strong") == ["You", "otter"]
     assert maker.get(link).texts(".gallery strong") == ["A guest", "otter"]
@@ -142,5 +142,5 @@ def test_a_challenge_outlives_its_maker(new_visitor):
     maker.get("/player/delete")
     maker.press("Delete for good")
     page = attempt(new_visitor(), link, "3632")
-    assert "Broken in 1 guess" in page.text
+    assert "Solved in 1" in page.text
     assert "heron" not in page.text

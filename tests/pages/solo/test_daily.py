@@ -41,7 +41,7 @@ def test_everyone_has_one_attempt_at_the_same_code(new_visitor, code_of):
     otter.get("/daily")
     assert "2 players so far · average 1.50" in otter.guess(code_of(1)).text
     assert heron.press("Guess", on=blank, guess=code_of(1)).status == 409
-    assert "Broken in 2" in heron.post("/daily/1", blank.form("Guess")[1] | {"action": "new"}).text
+    assert "Solved in 2" in heron.post("/daily/1", blank.form("Guess")[1] | {"action": "new"}).text
     assert "top spot is free" in heron.get("/leaderboard").text
 
 
@@ -59,7 +59,7 @@ def test_a_restart_on_a_later_day_keeps_numbers_and_codes(code_of, start_app, cl
     clock.advance(days=2)
     page = win(Visitor(start_app()), third)
     assert "Daily #3" in page.text
-    assert "Broken in 2" in page.text
+    assert "Solved in 2" in page.text
 
 
 def test_the_servers_own_zone_makes_no_difference(visitor, clock):
@@ -78,7 +78,7 @@ def test_a_game_across_midnight(visitor, clock, code_of, minutes, counts):
     clock.advance(minutes=minutes)
     assert visitor.get("/daily").texts("h1") == ["Daily #1" if counts else "Daily #2"]
     page = visitor.press("Guess", on=board, guess=code_of(1))
-    assert "Broken in 2" in page.text
+    assert "Solved in 2" in page.text
     assert ("How everyone did" in page.text) == counts
     assert streaks(visitor) == (["1 day", "1 day"] if counts else [])
 
@@ -235,8 +235,8 @@ def test_the_archive_does_not_mend_a_streak(visitor, clock, code_of):
         clock.advance(days=1)
     assert streaks(visitor) == ["2 days", "2 days"]
     clock.advance(days=1)
-    assert visitor.get("/daily/archive").texts(".list .badge") == ["Not played", *["Broken in 2 guesses"] * 2]
-    assert "Broken in 2" in win(visitor, code_of(3), "/daily/3").text
+    assert visitor.get("/daily/archive").texts(".list .badge") == ["Not played", *["Solved in 2"] * 2]
+    assert "Solved in 2" in win(visitor, code_of(3), "/daily/3").text
     win(visitor, code_of(4))
     assert streaks(visitor) == ["1 day", "2 days"]
 

@@ -29,14 +29,14 @@ def test_a_game_is_won(visitor):
         "Guess 2: 1 3 4 4: 0 black, 1 white",
         "Guess 3: 3 6 3 2: 4 black, 0 white",
     ]
-    assert "Broken in 3 guesses! The code was 3 6 3 2" in page.text
+    assert "Solved in 3! The code was 3 6 3 2" in page.text
 
 
 def test_a_game_is_lost_and_stays_in_view(visitor):
     visitor.begin("3632", *MISSES)
     page = visitor.get("/")
     assert len(rows(page)) == 9
-    assert "Not broken. The code was 3 6 3 2" in page.text
+    assert "Not solved. The code was 3 6 3 2" in page.text
     assert rows(visitor.press("New game")) == []
 
 
@@ -157,17 +157,64 @@ def test_changing_level_resigns_nothing(visitor):
     assert (len(rows(page)), page.texts(".headline")) == (1, [])
 
 
-def test_the_side_says_what_would_reach_five(visitor):
-    visitor.finish(5)
-    visitor.finish(7)
-    assert "6.00 1.00 above" in visitor.page.text
-    assert "Two more games of 4 bring you to 5.00." in visitor.page.text
+def test_a_win_says_what_it_did_to_the_average(visitor):
+    says = [visitor.finish(score) and visitor.page.texts("#result > p")[1] for score in (5, 5, 8, 2)]
+    assert says == [
+        "Your average starts at 5.00.",
+        "Your average stays at 5.00.",
+        "Your average is 6.00, up from 5.00.",
+        "Your average is 5.00, down from 6.00.",
+    ]
+    assert visitor.page.texts("main .primary") == ["New game"]
 
 
-def test_only_standard_is_called_good(visitor):
-    visitor.finish(3, "easy")
-    assert visitor.page.texts(".headline") == ["3.00"]
-    assert not visitor.page.soup.select(".mark")
+def test_a_beginners_loss_is_met_kindly_and_leads_to_the_review(visitor):
+    page = visitor.begin("3632", *MISSES[:7], "3633", "5566")
+    assert "row 8 had 3 of the 4 in the right place" in page.text
+    assert page.texts("main .primary") == ["See the review"]
+    assert "10.00" not in page.text + visitor.press("New game").text
+
+
+def test_the_side_promises_only_what_can_be_reached(visitor):
+    visitor.finish(6)
+    assert "6.00 1.00 above five" in visitor.press("New game").text
+    assert "Solve the next one in 4, and you are at 5.00." in visitor.page.text
+    visitor.finish(9)
+    assert "Solve the next" not in visitor.press("New game").text
+
+
+@pytest.mark.parametrize(("level", "verdict"), [("standard", "1.00 Good: five or below"), ("easy", "1.00")])
+def test_only_a_ranked_player_on_standard_is_called_good(new_visitor, level, verdict):
+    visitor, headlines = new_visitor("heron"), []
+    for _ in range(10):
+        visitor.finish(1, level)
+        headlines += visitor.press("New game").texts(".headline")
+    assert headlines == ["1.00"] * 9 + [verdict]
+    assert bool(visitor.page.soup.select(".mark")) == (level == "standard")
+
+
+def test_replies_are_said_in_words_in_the_first_three_games(visitor):
+    said = []
+    for _ in range(4):
+        said.append(bool(visitor.begin("3632", "3526").soup.select(".meaning")))
+        visitor.guess("3632")
+    assert said == [True, True, True, False]
+
+
+def test_the_level_menu_says_what_each_level_is_and_which_count(visitor):
+    (menu,) = visitor.get("/?level=easy").texts(".levels")
+    assert "These count for your average Easy Four digits from 1 to 4 Standard" in menu
+    assert "Bulls and Cows Four different digits from 0 to 9 Practice With hints. It does not count" in menu
+    assert visitor.get("/?level=super&practice=yes").texts(".levels summary") == ["Super practice"]
+
+
+@pytest.mark.parametrize(
+    ("address", "section"), [("/", "Play"), ("/solver", "Learn"), ("/challenge", "With friends")]
+)
+def test_the_navigation(visitor, address, section):
+    page = visitor.get(address)
+    assert page.texts(".pages a") == ["Play", "Learn", "Daily", "With friends", "Leaderboard"]
+    assert page.texts(".pages [aria-current]") == [section]
 
 
 def test_bulls_and_cows_takes_no_repeats(visitor):

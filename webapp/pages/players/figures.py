@@ -1,7 +1,8 @@
-"""A player's figures on one level, as the board's side and the player's page show them."""
+"""A player's stats on one level, as the board's side and the player's page show them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
@@ -10,6 +11,7 @@ from webapp.rules import Level
 from webapp.solvers.catalogue import is_instant
 from webapp.storage import leaderboard, standings
 from webapp.storage.models import Player
+from webapp.web.charts import Scale
 
 _MOST_POINTS = 120
 
@@ -29,6 +31,17 @@ class Figures:
     def of(cls, player: Player, level: Level) -> Self | None:
         entry = leaderboard.entry_of(player, level)
         return cls(level, entry, standings.scores(player, level)) if entry else None
+
+    @property
+    def average_before(self) -> Fraction | None:
+        """Without the latest game."""
+        tally = self.entry.tally
+        return Fraction(tally.total - self.scores[-1], tally.games - 1) if len(self.scores) > 1 else None
+
+    def around(self, mark: int) -> Scale:
+        """An axis with the mark in its middle, and room for the average before and after the latest game."""
+        averages = filter(None, (self.entry.tally.average, self.average_before))
+        return Scale.around([mark], padding=max(1, *(abs(float(each) - mark) + 0.3 for each in averages)))
 
     @property
     def distribution(self) -> list[int]:

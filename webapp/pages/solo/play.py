@@ -46,10 +46,6 @@ class Rated(_FreePlay, kinds=(Kind.RATED,)):
 class Practice(_FreePlay, kinds=(Kind.PRACTICE,)):
     kind, folder, has_hints = Kind.PRACTICE, "solo/practice", True
 
-    @property
-    def label(self) -> str:
-        return "Practice" if self.level else self.title
-
 
 @blueprint.route("/", methods=["GET", "POST"])
 def board() -> Response:
