@@ -50,6 +50,14 @@ def test_a_family_switches_players_in_two_taps(new_page):
     expect(page.locator(".menu summary")).to_contain_text("heron")
 
 
+def test_a_phone_fits_ten_players_on_the_leaderboard(new_page, new_visitor):
+    for number in range(10):
+        new_visitor(f"{number} {'W' * 22}").finish(1)
+    page = new_page(**PHONE)
+    page.goto("/leaderboard")
+    expect(page.locator("tbody tr").nth(9)).to_be_in_viewport(ratio=1)
+
+
 def test_a_challenge_goes_from_one_browser_to_another(new_page):
     maker, friend = new_page(permissions=["clipboard-read", "clipboard-write"]), new_page(**PHONE)
     maker.goto("/challenge")

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from flask import Flask, abort, g, request, session, url_for
 
 # Links to these carry the board along, so that each tab keeps its own. Other pages go by the last one seen.
-_DETOURS = {"play.how_to_play", "account.name", "account.add", "account.recover", "account.code"}
+_DETOURS = {"play.how_to_play", "account.name", "account.add", "account.code"}
 # Such a page is about one player, and must not come back about another.
 _PERSONAL = {"account", "devices"}
 

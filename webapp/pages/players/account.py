@@ -94,7 +94,7 @@ def recover() -> Response:
             reason = "No player has this recovery code. It has 24 characters, and only the newest works."
             abort(_page("recover", reason))
         players.switch_to(visitor.lock_browser(), player)
-        receipt.address = returning.on_this_site(request.args.get("back")) or url_for("player.own")
+        receipt.address = url_for("player.own")
     flash(f"Welcome back, {player.name}.")
     return answer(receipt)
 
