@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from webapp.names import BadNameError, name_key, read_name, read_player_name
-from webapp.storage import standings
+from webapp.storage import groups, standings
 from webapp.storage.database import db, insert_if_absent
 from webapp.storage.match_models import STAND_INS, SeatRecord
 from webapp.storage.models import Browser, Player, SignIn
@@ -146,6 +146,7 @@ def sign_out_elsewhere(browser: Browser, player: Player) -> None:
 def remove(player: Player) -> None:
     """Foreign keys take the player's games, totals and sign-ins along, and unlink the rest."""
     forget_guests_called(player.name)
+    groups.forget(player)
     db.session.execute(delete(Player).where(Player.id == player.id))
 
 

@@ -15,7 +15,7 @@ from flask import (
 )
 
 from webapp.names import BadNameError, name_key
-from webapp.storage import device_links, players
+from webapp.storage import device_links, groups, players
 from webapp.storage.database import writing
 from webapp.storage.models import Player, new_key
 from webapp.web import forms, htmx, limits, returning, visitor
@@ -151,7 +151,9 @@ def sign_out_others() -> Response:
 def delete() -> Response:
     if request.method == "GET":
         viewer = visitor.viewer()
-        return _page("delete", player=viewer) if viewer else htmx.go_to(url_for("player.own"))
+        if viewer is None:
+            return htmx.go_to(url_for("player.own"))
+        return _page("delete", player=viewer, own_groups=groups.owned_by(viewer))
     with once() as receipt:
         players.remove(_lock_posted())
         receipt.address, receipt.notice = url_for("player.own"), "The player and all their games are deleted."

@@ -1,0 +1,70 @@
+"""A group, run through its pages."""
+
+import csv
+import io
+import json
+from urllib.parse import urlencode
+
+from tests.visitor import HTMX, dealing
+
+CODE = "3632"
+MISSES = ["1111", "1112", "1114", "1115", "1122", "1124", "1125", "1144", "1155"]
+
+
+class Lesson:
+    def __init__(self, new_visitor, owner=None, title="Maths club"):
+        self.new_visitor, self.owner = new_visitor, owner or new_visitor()
+        self.owner.get("/groups")
+        room = self.owner.press("Make the group", title=title)
+        self.home, self.link = room.response.request.path, room.texts("#link")[0]
+
+    def room(self):
+        return self.owner.get(self.home)
+
+    def join(self, name, visitor=None):
+        visitor = visitor or self.new_visitor()
+        visitor.get(self.link)
+        visitor.press("Join", name=name)
+        return visitor
+
+    def ask_for(self, name, visitor=None):
+        visitor = self.join(name, visitor)
+        visitor.press("Yes, ask to come back in")
+        return visitor
+
+    def start(self, drawn=CODE, **fields):
+        self.room()
+        with dealing(drawn):
+            return self.owner.press("Start a round", **fields)
+
+    def end(self):
+        self.room()
+        return self.owner.press("End the round")
+
+    def play(self, member, *guesses):
+        member.get(self.home)
+        return member.guess(*guesses)
+
+    def solve(self, member, score):
+        return self.play(member, *MISSES[: score - 1], CODE)
+
+    def open_member(self, name):
+        self.owner.get(f"{self.home}/settings")
+        return self.owner.follow(name)
+
+    def table(self, query=""):
+        page = self.owner.get(f"{self.home}/leaderboard{query}")
+        rows = page.soup.select(".group-table tbody tr")
+        return [[page.read(cell) for cell in row.select("th, td:not(.plot)")] for row in rows]
+
+    def download(self):
+        self.room()
+        text = self.owner.follow("Download results").response.data.decode("utf-8-sig")
+        return list(csv.DictReader(io.StringIO(text)))
+
+
+def poll(visitor, page):
+    """What the page's poller would be told."""
+    poller = page.soup.select_one("#poller")
+    address = poller["hx-get"] + ("&" if "?" in poller["hx-get"] else "?")
+    return visitor.client.get(address + urlencode(json.loads(poller["hx-vals"])), headers=HTMX)

@@ -1,0 +1,103 @@
+from tests.hosting.stored import contents
+from tests.pages.groups.lesson import CODE, Lesson, poll
+
+
+def delete_player(visitor):
+    asked = visitor.get("/player/delete")
+    visitor.press(asked.texts("main form .danger")[0])
+    return asked
+
+
+def test_the_owner_is_told_how_to_get_back_in(lesson, visitor):
+    assert "Take a name" in lesson.room().texts(".way-back")[0]
+    code = lesson.owner.take_name("Miss")
+    assert "Use on another device" in lesson.room().texts(".way-back")[0]
+    assert code not in lesson.owner.page.html
+    lesson.owner.get("/player/device")
+    visitor.get(lesson.owner.press("Show the QR code").texts("#link")[0])
+    visitor.press("Yes, that is me")
+    assert "Start a round" in visitor.get(lesson.home).text
+
+
+def test_the_owner_renames_a_member_and_the_group(lesson):
+    rude, _ = map(lesson.join, ("rude", "heron"))
+    waiting = rude.page
+    lesson.open_member("rude")
+    assert "already called heron" in lesson.owner.press("Rename", name="Heron").texts("#refusal")[0]
+    lesson.owner.press("Rename", name="otter")
+    assert poll(rude, waiting).headers["HX-Redirect"] == lesson.home
+    assert "at most 60" in lesson.owner.press("Change the title", title="x" * 61).texts("#refusal")[0]
+    lesson.owner.press("Change the title", title="5B")
+    assert rude.get(lesson.home).texts("main :is(h1, h2)") == ["5B", "You are in, otter"]
+
+
+def test_a_removed_member_is_gone_from_every_page_and_plays_no_more(lesson, database_url):
+    otter = lesson.join("otter")
+    lesson.start()
+    board = lesson.play(otter, "1111")
+    asked = lesson.open_member("otter")
+    for _double_tap in range(2):
+        assert lesson.owner.press("Remove", on=asked).status == 200
+    assert poll(otter, board).headers["HX-Redirect"] == lesson.home
+    assert otter.press("Guess", on=board, guess=CODE).status == 403
+    lesson.end()
+    assert lesson.table() == lesson.download() == []
+    assert "otter" not in str(contents(database_url))
+
+
+def test_a_group_is_handed_on_but_a_typed_code_stays_its_makers(lesson):
+    otter = lesson.join("otter")
+    lesson.join("Miss", lesson.owner)
+    room = lesson.start(secret=CODE)
+    asked = lesson.open_member("otter")
+    for _double_tap in range(2):
+        assert lesson.owner.press("Make them the owner", on=asked).status == 200
+    assert poll(lesson.owner, room).headers["HX-Redirect"] == lesson.home
+    assert lesson.owner.press("End the round", on=room).status == 403
+    assert "this time you watch" in lesson.room().text
+    assert "Play it yourself" in otter.get(lesson.home).text
+    assert "The code was" in otter.press("End the round").text
+
+
+def test_a_member_leaves(lesson):
+    otter = lesson.join("otter")
+    asked = otter.get(f"{lesson.home}/settings")
+    for _double_tap in range(2):
+        assert otter.press("Leave", on=asked).texts("h1") == ["Groups"]
+    assert otter.page.texts(".group-list") == lesson.room().texts(".tile") == []
+
+
+def test_deleting_a_group_leaves_nothing_of_it(lesson, database_url):
+    otter, _ = lesson.join("otter"), lesson.ask_for("otter")
+    lesson.start()
+    board = lesson.play(otter, "1111")
+    asked = lesson.owner.get(f"{lesson.home}/settings")
+    for _double_tap in range(2):
+        assert lesson.owner.press("Delete it for everyone", on=asked).texts("h1") == ["Groups"]
+    assert poll(otter, board).headers["HX-Redirect"] == lesson.home
+    assert otter.get(lesson.home).status == otter.get(lesson.link).status == 404
+    stored = contents(database_url)
+    tables = ("groups", "members", "seat_requests", "group_rounds", "challenges", "games", "invitations")
+    assert not any(stored[table] for table in tables)
+    assert len(stored["players"]) == len(stored["sign_ins"]) == 3
+
+
+def test_deleting_a_player_takes_their_name_and_games_out_of_groups(lesson, new_visitor, database_url):
+    ada = lesson.join("otter", new_visitor("Ada"))
+    lesson.start()
+    lesson.solve(ada, 2)
+    room = lesson.room()
+    delete_player(ada)
+    assert "0 of 0" in poll(lesson.owner, room).text
+    assert "otter" not in str(stored := contents(database_url))
+    assert not stored["games"]
+
+
+def test_deleting_its_owner_deletes_a_group_after_saying_so(new_visitor, database_url):
+    lesson = Lesson(new_visitor, owner=new_visitor("Miss"))
+    otter = lesson.join("otter")
+    lesson.start(secret=CODE)
+    lesson.solve(otter, 2)
+    assert "Maths club" in delete_player(lesson.owner).text
+    assert otter.get(lesson.home).status == 404
+    assert not contents(database_url)["challenges"]

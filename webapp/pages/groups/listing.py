@@ -1,0 +1,31 @@
+"""/groups: your groups, and the form that makes one."""
+
+from flask import Blueprint, Response, make_response, render_template, request, url_for
+
+from webapp.names import BadNameError
+from webapp.storage import groups
+from webapp.storage.paging import Page
+from webapp.web import paging, visitor
+from webapp.web.once import answer, once
+
+blueprint = Blueprint("groups", __name__, url_prefix="/groups")
+
+
+@blueprint.get("")
+def index(reason: str | None = None) -> Response:
+    viewer = visitor.viewer()
+    page = groups.page_of(viewer, paging.page_number()) if viewer else Page()
+    title = request.form.get("title", "")
+    html = render_template("groups/index.html", page=page, viewer=viewer, title=title, reason=reason)
+    return make_response(html, 422 if reason else 200)
+
+
+@blueprint.post("")
+def create() -> Response:
+    try:
+        with once() as receipt:
+            group = groups.create(visitor.lock_player(), request.form.get("title", ""), visitor.now())
+            receipt.address = url_for("group_room.show", key=group.key)
+    except (BadNameError, groups.GroupError) as refusal:
+        return index(str(refusal))
+    return answer(receipt)
