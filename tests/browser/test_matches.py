@@ -57,6 +57,13 @@ def reply(page, black, white):
     press(page, "Reply")
 
 
+def reveal_wrongly(page, code, check=lambda page: None):
+    page.keyboard.type(f"{code}\n")
+    expect_text(page, "is it the code on your paper?")
+    check(page)
+    press(page, "Yes, it is")
+
+
 def expect_text(page, text):
     expect(page.locator("main")).to_contain_text(text)
 
@@ -77,12 +84,12 @@ def test_a_classic_match_by_touch_on_one_phone(new_page):
         if secret == "3632":
             expect_text(page, "Guess 2: 1 3 4 4: 0 black, 1 white")
             press(page, "Next round")
-    expect_text(page, "heron wins the match, 3 – 2.")
+    expect_text(page, "heron wins the match, 3 to 2.")
     expect_text(page, "otter averaged 3.00")
     button(page, "Rematch").tap()
     expect_text(page, "otter, make a code")
     page.goto("/leaderboard/two-players")
-    expect(page.get_by_role("row").nth(1)).to_have_text(re.compile(r"1\s+heron\s+100\s+2.00\s+Good"))
+    expect(page.get_by_role("row").nth(1)).to_have_text(re.compile(r"1\s+heron\s+100\s+2.00"))
 
 
 def test_a_duel_by_keyboard_alone(page):
@@ -97,10 +104,10 @@ def test_a_duel_by_keyboard_alone(page):
             go_on()
         enter(page, *guesses)
         if "2222" in guesses:
-            expect_text(page, "heron broke the code first, and takes the round.")
+            expect_text(page, "heron solved the code first, and takes the round.")
             go_on()
-    expect_text(page, "Both broke the code in 1 guess, so the round is drawn.")
-    expect_text(page, "heron wins the match, 1 – 0.")
+    expect_text(page, "Both solved the code in 1 guess, so the round is drawn.")
+    expect_text(page, "heron wins the match, 1 to 0.")
 
 
 def test_in_a_duel_digits_typed_during_a_guess_go_to_whoever_is_next(page):
@@ -129,7 +136,7 @@ def test_a_match_by_hand_with_a_wrong_reply(page):
     reply(page, 3, 0)
     expect(page.locator("#contradiction")).to_contain_text("No code fits these replies.")
     press(page, "Stop and reveal")
-    enter(page, "1123")
+    reveal_wrongly(page, "1123")
     expect_text(page, "Reply 1 was given as 0 black, 0 white, and should be 2 black, 0 white.")
     expect_text(page, "gives otter three points, and the round is replayed.")
 
@@ -142,7 +149,7 @@ def test_a_match_by_hand_with_a_wrong_reply(page):
         place_pegs(page, 4, 0)
         press(page, "Correct")
         enter(page, "4321")
-    expect_text(page, "otter wins the match, 4 – 1.")
+    expect_text(page, "otter wins the match, 4 to 1.")
 
 
 def test_a_match_without_javascript(new_page):
@@ -164,7 +171,7 @@ def test_a_match_without_javascript(new_page):
     send("secret", "1111")
     press(page, "Ready")
     send("guess", "1111")
-    expect_text(page, "heron wins the match, 2 – 1.")
+    expect_text(page, "heron wins the match, 2 to 1.")
 
 
 class TestTheSecret:
@@ -267,7 +274,8 @@ def test_every_screen_is_accessible_and_fits_long_names(new_page, options):
     place_pegs(page, 2, 0)
     press(page, "Correct")
     assert_well_made(page)
-    enter(page, "1234", "1123")
+    for code in ("1234", "1123"):
+        reveal_wrongly(page, code, check=assert_well_made)
     assert_well_made(page)
     start(page, names=(), rounds="10")
     assert_well_made(page)

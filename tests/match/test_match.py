@@ -131,6 +131,47 @@ class TestDuel:
         assert (loser.position.over, loser.secret, loser.guesses) == (True, "1234", ("1111",))
 
 
+class TestChangingACode:
+    def test_the_last_code_counts(self):
+        assert play(CLASSIC, "code 1234; 0 replace 6543; guess 1234; guess 6543").totals == (2, 0)
+
+    @pytest.mark.parametrize(
+        ("terms", "script"),
+        [
+            (CLASSIC, "0 replace 1111"),
+            (CLASSIC, "code 1234; 1 replace 1111"),
+            (CLASSIC, "code 1234; guess 2222; 0 replace 1111"),
+            (DUEL, "code 1234; code 6543; guess 2222; 0 replace 1111"),
+            (CLASSIC_BY_HAND, "0 replace 1111"),
+        ],
+    )
+    def test_only_its_maker_and_only_before_the_first_guess(self, terms, script):
+        with pytest.raises(RuleError, match="until the first guess"):
+            play(terms, script)
+
+
+class TestForfeits:
+    AHEAD = "code 1234; guess 1111; guess 1234; ready; code 6543; guess 1111"
+
+    @pytest.mark.parametrize("ending", ["0 resign", "1 claim"])
+    def test_the_points_do_not_matter_and_the_round_counts_for_nothing(self, ending):
+        match = play(CLASSIC, f"{self.AHEAD}; {ending}")
+        assert (match.over, match.leader, match.totals) == (True, 1, (2, 0))
+        assert (match.breaker_scores(0), match.breaker_scores(1)) == ([], [2])
+        assert (match.round.position(0).uncovered, match.round.to_review(0)) == ("6543", None)
+
+    def test_a_finished_round_stands(self):
+        assert play(CLASSIC, "code 1234; guess 1234; 1 resign").totals == (1, 0)
+
+    @pytest.mark.parametrize(
+        ("terms", "script"),
+        [(CLASSIC, f"{AHEAD}; 0 claim"), (CLASSIC, "code 1234; guess 1234; 0 claim"), (DUEL, "1 claim")],
+    )
+    def test_whoever_could_move_cannot_claim(self, terms, script):
+        with pytest.raises(RuleError, match="who is waiting"):
+            play(terms, script)
+
+
 class TestByHand:
     def test_honest_replies_score_as_the_computers_do(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 1 1; guess 1234; reply 4 0")
@@ -242,7 +283,7 @@ SEATS = st.integers(0, 1)
 FEW_CODES = st.sampled_from(["1122", "1234", "4321"])
 MOVES = st.one_of(
     st.builds(Move, SEATS, st.sampled_from(["ready", "stop"]), st.just(())),
-    st.builds(Move, SEATS, st.sampled_from(["code", "guess", "reveal"]), st.tuples(FEW_CODES)),
+    st.builds(Move, SEATS, st.sampled_from(["code", "replace", "guess", "reveal"]), st.tuples(FEW_CODES)),
     st.builds(Move, SEATS, st.just("reply"), REPLIES),
     st.builds(Move, SEATS, st.just("correct"), st.tuples(*map(st.sampled_from, ("12", "01234", "012")))),
 )

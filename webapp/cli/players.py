@@ -48,7 +48,8 @@ def list_players(containing: str, settings: Settings) -> None:
 @with_settings
 def rename(who: str, new_name: str, settings: Settings) -> None:
     """Give PLAYER another name. They stay signed in, and keep their games."""
-    from webapp.storage.players import NameTakenError, forget_guests_called, rename
+    from webapp.storage.namesakes import forget_names_given_up
+    from webapp.storage.players import NameTakenError, rename
 
     with _changing(who, settings) as player:
         old_name = player.name
@@ -58,7 +59,7 @@ def rename(who: str, new_name: str, settings: Settings) -> None:
             raise click.ClickException(f"Another player is called {new_name} already.") from None
         except BadNameError as error:
             raise click.ClickException(str(error)) from None
-        forget_guests_called(old_name)
+        forget_names_given_up(player)
     click.echo(f"{old_name} is now {player.name}.")
 
 

@@ -10,6 +10,7 @@ from webapp.rules import Feedback, RuleError
 
 # Corrections and replayed rounds have no end of their own. The longest match without them has 649 moves.
 MOST_MOVES = 2000
+FORFEITS = ("resign", "claim")
 
 
 class Move(NamedTuple):
@@ -42,7 +43,12 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self.round.over and not self.round.void and self.round.number == self.terms.rounds
+        return self.forfeit is not None or (self.round.stands and self.round.number == self.terms.rounds)
+
+    @property
+    def forfeit(self) -> Move | None:
+        """The move that ended the match early: the loser's `resign`, or the winner's `claim`."""
+        return self.moves[-1] if self.moves and self.moves[-1].verb in FORFEITS else None
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -51,6 +57,8 @@ class Match:
     @property
     def leader(self) -> Seat | None:
         """The winner, once the match is over. None while the totals are level."""
+        if ending := self.forfeit:
+            return ending.seat if ending.verb == "claim" else other(ending.seat)
         first, second = self.totals
         return None if first == second else int(second > first)
 
@@ -59,9 +67,13 @@ class Match:
         """Whose move it is at one screen. Between rounds it is either's, and so the first's."""
         return self.round.due[0].seat if self.round.due else SEATS[0]
 
+    def is_kept_waiting(self, seat: Seat) -> bool:
+        """Whether nothing can happen until the other seat moves."""
+        return not self.round.over and all(turn.seat != seat for turn in self.round.due)
+
     def breaker_scores(self, seat: Seat) -> list[int]:
         """What each Classic round that stood cost `seat`, scored as a solo game is."""
-        stood = (each for each in self.rounds if each.over and not each.void and seat in each.games)
+        stood = (each for each in self.rounds if each.stands and seat in each.games)
         return [each.position(seat).score for each in stood] if self.terms.format == Format.CLASSIC else []
 
     def read_move(self, line: str) -> Move:
@@ -75,9 +87,13 @@ class Match:
     def play(self, move: Move) -> Self:
         if self.over:
             raise RuleError("This match is over.")
-        if len(self.moves) >= MOST_MOVES:
-            raise RuleError(f"A match has at most {MOST_MOVES:,} moves. Abandon this one, and start another.")
-        if move.verb == "ready" and self.round.over:
+        if move.verb == "claim" and not self.is_kept_waiting(move.seat):
+            raise RuleError("Only the player who is waiting can claim the match.")
+        if move.verb in FORFEITS:
+            rounds = (*self.rounds[:-1], replace(self.round, cut_short=not self.round.over))
+        elif len(self.moves) >= MOST_MOVES:
+            raise RuleError(f"A match has at most {MOST_MOVES:,} moves. End this one, and start another.")
+        elif move.verb == "ready" and self.round.over:
             rounds = (*self.rounds, Round.blank(self.terms, self.round.number + (not self.round.void)))
         else:
             rounds = (*self.rounds[:-1], _play_in(self.round, move))
@@ -88,6 +104,8 @@ def _play_in(current: Round, move: Move) -> Round:
     match move:
         case (seat, "code", [code]):
             return current.hide(seat, code)
+        case (seat, "replace", [code]):
+            return current.replace_code(seat, code)
         case (_, "ready", []):
             return current.take_over()
         case (seat, "guess", [code]):

@@ -1,5 +1,6 @@
 """A round: its moves, who acts next, and what it scores."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -34,6 +35,7 @@ class Round:
     late: dict[Seat, dict[int, Feedback]] = field(default_factory=dict)  # Corrections, by breaker and row.
     handing_over: bool = False
     stopped: bool = False  # Broken off, because no code fits a breaker's replies.
+    cut_short: bool = False  # The match was given up during it, so it scores nothing.
 
     @classmethod
     def blank(cls, terms: Terms, number: int) -> Self:
@@ -46,6 +48,8 @@ class Round:
     @cached_property
     def due(self) -> list[Turn]:
         """What the round waits for. In a Duel, both may owe a code at once."""
+        if self.cut_short:
+            return []
         unknown = [breaker for breaker, game in reversed(self.games.items()) if game.secret is None]
         if unknown and not self.terms.by_hand:
             return [Turn(Stage.CODE, other(breaker), breaker) for breaker in unknown]
@@ -63,9 +67,20 @@ class Round:
             return None
         return self.due[0]._replace(stage=Stage.HAND_OVER) if self.handing_over else self.due[0]
 
+    def turn_for(self, seats: Collection[Seat]) -> Turn | None:
+        """On a screen of its own a seat has no hand-overs, and its own task comes first."""
+        if len(seats) == len(SEATS):
+            return self.turn
+        return min(self.due, key=lambda turn: turn.seat not in seats, default=None)
+
     @property
     def over(self) -> bool:
         return not self.due
+
+    @property
+    def stands(self) -> bool:
+        """Whether it was played to its end, and is not to be replayed."""
+        return self.over and not self.void and not self.cut_short
 
     @property
     def void(self) -> bool:
@@ -75,7 +90,8 @@ class Round:
     @property
     def open_to_correction(self) -> bool:
         """Replies given by hand are, until a code is revealed."""
-        return self.terms.by_hand and all(game.secret is None for game in self.games.values())
+        is_covered = all(game.secret is None for game in self.games.values())
+        return self.terms.by_hand and is_covered and not self.cut_short
 
     @property
     def can_stop(self) -> bool:
@@ -84,7 +100,7 @@ class Round:
     @cached_property
     def points(self) -> tuple[int, ...]:
         """By seat. Nothing is scored until the round is over."""
-        scored = self._scored() if self.over else {}
+        scored = self._scored() if self.over and not self.cut_short else {}
         return tuple(scored.get(seat, 0) for seat in SEATS)
 
     def position(self, breaker: Seat) -> Position:
@@ -97,7 +113,7 @@ class Round:
 
     def mistakes(self, breaker: Seat) -> dict[int, Mistake]:
         """The first wrong reply in each row. Of a late correction and the reply that stood, one is wrong."""
-        if not self.terms.by_hand:
+        if not self.terms.by_hand or self.cut_short:
             return {}
         return {each.row: each for each in (*self.corrected(breaker).mistakes, *self.games[breaker].mistakes)}
 
@@ -115,15 +131,32 @@ class Round:
     def to_review(self, breaker: Seat) -> Game | None:
         """A finished game as if it were solo, unless it is blank or its replies misled the breaker."""
         game = self.games.get(breaker)
-        if game is None or not self.over or not game.guesses or self.mistakes(breaker):
+        if game is None or not self.stands or not game.guesses or self.mistakes(breaker):
             return None
         # Whoever lost a duel ran out of turns, and did not resign.
         rules = game.rules if game.covered.over else replace(game.rules, turns=len(game.guesses))
         return Game(rules, game.secret, game.guesses)
 
+    def misfits(self, maker: Seat, code: Code) -> tuple[Mistake, ...]:
+        """The replies that would be wrong if `maker` revealed this code."""
+        self._game_for(Stage.REVEAL, maker)
+        game = self.corrected(other(maker))
+        return replace(game, secret=code).mistakes
+
+    def may_replace(self, maker: Seat) -> bool:
+        """A hidden code can be changed until the round's first guess."""
+        game = self.games.get(other(maker))
+        is_begun = self.over or any(each.guesses for each in self.games.values())
+        return game is not None and game.secret is not None and not is_begun
+
     def hide(self, maker: Seat, code: Code) -> Self:
         game = self._game_for(Stage.CODE, maker)
         return self._with(other(maker), game.with_secret(code), handing_over=True)
+
+    def replace_code(self, maker: Seat, code: Code) -> Self:
+        if not self.may_replace(maker):
+            raise RuleError("A code can be changed only until the first guess.")
+        return self._with(other(maker), self.games[other(maker)].with_secret(code), self.handing_over)
 
     def guess(self, breaker: Seat, code: Code) -> Self:
         return self._with(breaker, self._game_for(Stage.GUESS, breaker).play(code))

@@ -90,6 +90,10 @@ def is_newcomer(player: Player | None) -> bool:
     return player is None or db.session.scalar(_PAST_THE_FIRST, {"player_id": player.id}) is None
 
 
+def has_any(player: Player) -> bool:
+    return db.session.scalar(select(GameRecord.id).filter_by(player_id=player.id).limit(1)) is not None
+
+
 def open_for(player: Player) -> Sequence[GameRecord]:
     query = select(GameRecord).filter_by(player_id=player.id, finished_at=None)
     return db.session.scalars(query.order_by(GameRecord.id.desc())).all()

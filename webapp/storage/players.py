@@ -7,13 +7,12 @@ import unicodedata
 from datetime import date, datetime
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.exc import IntegrityError
 
 from webapp.names import BadNameError, name_key, read_name, read_player_name
-from webapp.storage import groups, standings
+from webapp.storage import groups, namesakes, standings
 from webapp.storage.database import db, insert_if_absent
-from webapp.storage.match_models import STAND_INS, SeatRecord
 from webapp.storage.models import Browser, Player, SignIn
 
 RECOVERY_BYTES = 15
@@ -145,17 +144,9 @@ def sign_out_elsewhere(browser: Browser, player: Player) -> None:
 
 def remove(player: Player) -> None:
     """Foreign keys take the player's games, totals and sign-ins along, and unlink the rest."""
-    forget_guests_called(player.name)
     groups.forget(player)
+    namesakes.forget_names_given_up(player)
     db.session.execute(delete(Player).where(Player.id == player.id))
-
-
-def forget_guests_called(name: str | None) -> None:
-    """Away from their own browser, a player joins matches as a guest, and the name is stored as text."""
-    if name:
-        typed = db.session.scalars(select(SeatRecord.guest_name).distinct())
-        same = [each for each in typed if each and each not in STAND_INS and name_key(each) == name_key(name)]
-        db.session.execute(update(SeatRecord).where(SeatRecord.guest_name.in_(same)).values(guest_name=None))
 
 
 def issue_recovery_code(player: Player, entropy: bytes | None = None) -> str:

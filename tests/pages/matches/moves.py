@@ -1,5 +1,9 @@
 """What two people do in a match, without JavaScript."""
 
+import json
+
+from tests.visitor import HTMX, Page
+
 MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1112", "1113", "1114"]
 
 
@@ -8,6 +12,32 @@ def start(visitor, first="heron", second="otter", **terms):
     visitor.get("/hotseat")
     page = visitor.press("Start the match", name=[first, second], player1="new", player2="new", **terms)
     return page.response.request.path
+
+
+def invitation(page):
+    return page.texts("#link")[0]
+
+
+def meet(host, friend, first="heron", second="otter", **terms):
+    """Start a match on two screens. Both are left on its page."""
+    address = start(host, first, "", screens="2", **terms)
+    friend.get(invitation(host.page))
+    friend.press("Join the match", name=second)
+    host.get(address)
+    return address
+
+
+def move(visitor, address, button, **typed):
+    """Look at the match again, and then move."""
+    visitor.get(address)
+    return visitor.press(button, **typed)
+
+
+def poll(visitor, page=None):
+    poller = (page or visitor.page).soup.select_one("#poller")
+    return Page(
+        visitor.client.get(poller["hx-get"], query_string=json.loads(poller["hx-vals"]), headers=HTMX)
+    )
 
 
 def hide(visitor, *codes):
@@ -41,7 +71,17 @@ def turn(page):
 
 
 def score(page):
-    return page.texts("h1")[0]
+    """The score sheet's names and totals."""
+    (first, *_, points), (second, *_, against) = table(page, ".score-sheet")
+    return f"{first} {points} – {against} {second}"
+
+
+def played(page):
+    return page.texts(".played > .sr")
+
+
+def buttons(page):
+    return page.texts("main button, main a.button")
 
 
 def table(page, selector="table"):

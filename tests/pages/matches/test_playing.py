@@ -3,12 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.pages.matches.moves import hide, play_classic, reply, score, start, table, turn
+from tests.pages.matches.moves import buttons, hide, play_classic, played, reply, score, start, table, turn
 from tests.visitor import HTMX, Visitor, dealing
-
-
-def played(page):
-    return page.texts(".played > .sr")
 
 
 class TestFormats:
@@ -16,21 +12,21 @@ class TestFormats:
         play_classic(visitor, needing=(10, 5))
         page = visitor.page
         assert table(page) == [["heron", "5", "–", "5"], ["otter", "–", "10", "10"]]
-        assert "otter wins the match, 10 – 5." in page.text
-        assert page.texts(".averages li") == ["heron averaged 10.00 5.00 above", "otter averaged 5.00 Good"]
+        assert "otter wins the match, 10 to 5." in page.text
+        assert page.texts(".averages li") == ["heron averaged 10.00 guesses", "otter averaged 5.00 guesses"]
 
     def test_equal_totals_are_a_draw(self, visitor):
         play_classic(visitor, needing=(2, 2))
-        assert "The match is drawn, 2 – 2." in visitor.page.text
+        assert "The match is drawn, 2 to 2." in visitor.page.text
 
     def test_a_duel_gives_the_second_player_a_last_guess(self, visitor):
         start(visitor, format="duel")
         hide(visitor, "1234", "6543")
         page = visitor.guess("6543")
-        assert page.texts(".sheet .badge") == ["Broke it in 1", "Last guess"]
+        assert page.texts(".sheet .badge") == ["Solved in 1", "Last guess"]
         assert "The code was" not in page.text
         page = visitor.guess("1234")
-        assert "Both broke the code in 1 guess, so the round is drawn." in page.text
+        assert "Both solved the code in 1 guess, so the round is drawn." in page.text
         assert page.texts(".sheet footer p") == ["The code was 6 5 4 3", "The code was 1 2 3 4"]
 
     def test_a_refused_guess_costs_no_turn_and_is_given_back(self, visitor):
@@ -78,6 +74,41 @@ class TestSecrecy:
         assert (right.status, right.text) == (wrong.status, wrong.text)
         visitor.press("Ready")
         assert "The code was 1 2 3 4" in visitor.guess("1234").text
+
+    def test_a_refusal_names_no_digit_of_a_masked_code(self, visitor):
+        start(visitor, level="bulls-and-cows")
+        (reason,) = visitor.press("Hide the code", secret="7172").texts("#reason")
+        assert "more than once" in reason
+        assert not re.search(r"\d", reason)
+
+
+class TestALostAnswerToHiding:
+    @pytest.fixture(autouse=True)
+    def hidden_twice(self, visitor):
+        start(visitor)
+        self.form = visitor.page
+        visitor.press("Hide the code", secret="1234")
+
+    @pytest.mark.parametrize("headers", [None, HTMX])
+    def test_the_maker_is_told_that_the_first_code_counts(self, visitor, headers):
+        page = visitor.press("Hide the code", on=self.form, secret="6543", headers=headers)
+        assert "A code was already hidden" in page.text
+        visitor.press("Ready")
+        assert "The code was 1 2 3 4" in visitor.guess("1234").text
+
+    def test_the_maker_can_change_it(self, visitor):
+        visitor.press("Hide the code", on=self.form, secret="6543")
+        visitor.follow("Change the code")
+        assert "make a new code" in visitor.press("Hide the code", secret="65").text
+        assert "already hidden" not in visitor.press("Hide the code", secret="6543").text
+        visitor.press("Ready")
+        assert "The code was 6 5 4 3" in visitor.guess("1234", "6543").text
+
+    def test_the_breaker_cannot_once_it_is_passed_on(self, visitor):
+        address, fields = visitor.press("Ready").form("Guess")
+        page = visitor.post(address, fields | {"action": "code", "changing": "1", "secret": "1111"})
+        assert (page.status, turn(page)) == (422, "otter to guess")
+        assert "The code was" not in visitor.guess("1111").text
 
 
 class TestNothingLost:
@@ -163,7 +194,8 @@ class TestNothingLost:
         assert "heron wins the match" in visitor.press("Abandon the match", on=question).text
 
     @pytest.mark.parametrize(
-        "fields", [{"action": "win"}, {"action": "correct", "black": "1", "row": "9" * 30}]
+        "fields",
+        [{"action": "win"}, {"action": "resign"}, {"action": "correct", "black": "1", "row": "9" * 30}],
     )
     def test_nonsense_is_refused(self, visitor, duel, fields):
         page = visitor.press("Guess", **fields)
@@ -223,6 +255,30 @@ class TestByHand:
         page = visitor.press("Replay the round")
         assert page.texts(".score-sheet thead th") == ["Round", "1", "1", "2", "Total"]
         assert score(page) == "heron 0 – 3 otter"
+
+    def test_the_hint_to_tap_a_reply_shows_only_while_there_is_one_to_tap(self, visitor):
+        pages = [visitor.page, reply(visitor, 0, 1), self.open_correction(visitor, 1)]
+        assert ["Tap a reply" in page.text for page in pages] == [False, True, False]
+
+    def test_a_slip_in_the_revealed_code_is_shown_first_and_costs_nothing(self, visitor):
+        reply(visitor, 1, 1)
+        visitor.guess("1234")
+        reply(visitor, 4, 0)
+        page = visitor.press("Reveal", secret="1235")
+        assert page.texts("#task p") == [
+            "1 2 3 5 does not fit this reply:",
+            "Row 2 got 4 black, 0 white. This code gives 3 black, 0 white.",
+            "heron, is it the code on your paper?",
+        ]
+        visitor.follow("No, type it again")
+        assert score(visitor.press("Reveal", secret="1234")) == "heron 2 – 0 otter"
+
+    def test_a_code_that_is_confirmed_makes_its_replies_wrong(self, visitor):
+        reply(visitor, 4, 0)
+        question = visitor.press("Reveal", secret="1123")
+        for _ in range(2):
+            page = visitor.press("Yes, it is", on=question)
+        assert (score(page), "Replay the round" in buttons(page)) == ("heron 0 – 3 otter", True)
 
     def test_a_correction_opened_while_free_is_not_made_once_late(self, visitor):
         board = reply(visitor, 0, 1)

@@ -1,6 +1,10 @@
+import csv
+import io
+
 import pytest
 
-from tests.pages.matches.moves import finish_classic, hide, play_classic, score, start, table
+from tests.pages.matches.moves import buttons, finish_classic, hide, play_classic, score, start, table
+from webapp.storage import match_lists
 from webapp.storage import ranking as ranking_engine
 
 
@@ -12,6 +16,16 @@ def head_to_head(visitor, name):
     links = visitor.get("/leaderboard/two-players").soup.select("tbody a")
     link = next(each for each in links if each.get_text() == name)
     return table(visitor.get(link["href"]), "#head-to-head")
+
+
+def rename(visitor, name):
+    visitor.get("/player/rename")
+    visitor.press("Rename", name=name)
+
+
+def delete(visitor):
+    visitor.get("/player/delete")
+    visitor.press("Delete for good")
 
 
 def test_the_leaderboard_has_a_tab_with_a_friendly_empty_state(visitor):
@@ -27,7 +41,7 @@ def test_matches_are_counted_and_only_standard_classic_rounds_are_averaged(visit
     hide(visitor, "1234", "6543")
     visitor.guess("1111", "1234")
     assert ranking(visitor) == [
-        ["1", "heron", "2", "1", "1", "5.00 Good 2 rounds"],
+        ["1", "heron", "2", "1", "1", "5.00 2 rounds"],
         ["2", "stoat", "1", "0", "0", "–"],
         ["3", "otter", "0", "1", "2", "8.00 3.00 above 2 rounds"],
     ]
@@ -68,8 +82,7 @@ def test_a_player_who_has_signed_out_is_not_credited(new_visitor):
 def test_deleting_a_player_keeps_the_opponents_matches_without_the_name(new_visitor):
     visitor = new_visitor("heron")
     finished, still_open = play_classic(visitor), start(visitor)
-    visitor.get("/player/delete")
-    visitor.press("Delete for good")
+    delete(visitor)
     assert score(visitor.get(finished)) == "Deleted player 2 – 3 otter"
     assert "heron" not in visitor.get(still_open).html
     finish_classic(visitor)
@@ -77,12 +90,116 @@ def test_deleting_a_player_keeps_the_opponents_matches_without_the_name(new_visi
     assert head_to_head(visitor, "otter") == [["Deleted players", "2", "0", "0"]]
 
 
-def test_deleting_a_player_takes_the_name_from_matches_played_elsewhere_as_a_guest(visitor, new_visitor):
-    at_home = new_visitor("Heron")
-    finished = play_classic(visitor)
-    at_home.get("/player/delete")
-    at_home.press("Delete for good")
-    assert score(visitor.get(finished)) == "Deleted player 2 – 3 otter"
+class TestANameIsNotAPerson:
+    @pytest.fixture
+    def at_home(self, new_visitor):
+        at_home = new_visitor()
+        at_home.recovery_code = at_home.take_name("Heron")
+        return at_home
+
+    def test_a_guest_keeps_their_name_when_its_namesake_is_deleted(self, visitor, at_home):
+        finished = play_classic(visitor)
+        delete(at_home)
+        assert score(visitor.get(finished)) == "heron guest 2 – 3 otter"
+
+    def test_a_guest_keeps_their_name_when_its_namesake_takes_another(self, visitor, at_home):
+        finished = play_classic(visitor)
+        rename(at_home, "Crane")
+        assert score(visitor.get(finished)) == "heron guest 2 – 3 otter"
+
+    def test_a_name_that_was_given_up_goes_when_its_player_is_deleted(self, visitor, at_home):
+        finished = play_classic(visitor)
+        rename(at_home, "Crane")
+        delete(at_home)
+        assert score(visitor.get(finished)) == "Deleted player 2 – 3 otter"
+
+    def test_a_later_owner_of_the_name_has_nothing_to_do_with_it(self, visitor, at_home, new_visitor):
+        finished = play_classic(visitor)
+        rename(at_home, "Crane")
+        later = new_visitor("Heron")
+        rename(later, "Stork")
+        delete(later)
+        assert score(visitor.get(finished)) == "heron guest 2 – 3 otter"
+
+    def test_a_guest_who_says_so_is_that_player_but_not_credited(self, visitor, at_home):
+        address = start(visitor)
+        visitor.press("That player is me")
+        finish_classic(visitor)
+        assert [row[1] for row in ranking(visitor)] == ["otter"]
+        rename(at_home, "Crane")
+        assert score(visitor.get(address)) == "Crane guest 2 – 3 otter"
+        delete(at_home)
+        assert score(visitor.get(address)) == "Deleted player 2 – 3 otter"
+
+    @pytest.mark.parametrize("is_in_time", [True, False])
+    def test_a_guest_who_signs_in_is_credited_from_then_on(self, visitor, at_home, is_in_time):
+        address = start(visitor) if is_in_time else play_classic(visitor)
+        visitor.recover(at_home.recovery_code)
+        visitor.get(address)
+        if is_in_time:
+            assert score(visitor.page) == "Heron 0 – 0 otter"
+            finish_classic(visitor)
+        visitor.press("Rematch")
+        finish_classic(visitor, needing=(2, 2))
+        assert head_to_head(visitor, "Heron") == [["otter", "0", "1", "1" if is_in_time else "0"]]
+
+    def test_there_is_no_rematch_against_a_deleted_player(self, new_visitor):
+        visitor = new_visitor("heron")
+        address = play_classic(visitor)
+        delete(visitor)
+        assert "Rematch" not in buttons(visitor.get(address))
+        fields = visitor.get("/hotseat").form("Start the match")[1]
+        assert visitor.post(f"{address}/rematch", fields).status == 409
+
+
+class TestLists:
+    @pytest.fixture(autouse=True)
+    def short_pages(self, monkeypatch):
+        monkeypatch.setattr(match_lists, "PAGE_SIZE", 1)
+
+    def test_every_match_is_on_a_page_with_its_date(self, visitor, clock):
+        play_classic(visitor, "", "")
+        clock.advance(days=1)
+        play_classic(visitor, "", "", needing=(1, 1))
+        assert visitor.get("/hotseat").texts(".matches li") == [
+            "Player 1 against Player 2 Drawn, 1 to 1 · Classic · Standard · 2 Mar 2030"
+        ]
+        older = ["Player 1 against Player 2 Player 2 won, 3 to 2 · Classic · Standard · 1 Mar 2030"]
+        assert visitor.follow("Next").texts(".matches li") == older
+        assert visitor.get("/hotseat?page=9").texts(".matches li") == older
+
+    def test_a_players_page_shows_others_only_the_finished_ones(self, new_visitor):
+        heron = new_visitor("heron")
+        finished, still_open = play_classic(heron), start(heron)
+        pages = [heron.get("/player"), heron.follow("Next"), new_visitor().get("/players/1")]
+        assert [page.soup.select_one(".matches li a")["href"] for page in pages] == [
+            still_open,
+            finished,
+            finished,
+        ]
+        assert pages[-1].texts(".pager") == []
+
+
+def test_the_download_has_each_code_of_a_match_but_none_in_play(new_visitor):
+    visitor = new_visitor("heron")
+    visitor.finish(2)
+    address = play_classic(visitor, second="=otter")
+    start(visitor, "=otter", "heron")
+    hide(visitor, "6543")
+    visitor.guess("1122")
+    text = visitor.client.get("/player/games.csv").text.removeprefix("\ufeff")
+    solo, finished, still_open = csv.DictReader(io.StringIO(text))
+    assert (solo["kind"], solo["match"]) == ("rated", "")
+    wanted = {
+        "kind": "match",
+        "result": "won",
+        "score": "3",
+        "code": "[1234]",
+        "guesses": "[1111] [2222] [1234]",
+    }
+    wanted |= {"match": address, "round": "2", "opponent": "'=otter", "match_result": "lost"}
+    assert wanted.items() <= finished.items()
+    assert [still_open[name] for name in ("result", "code", "guesses")] == ["open", "", "[1122]"]
 
 
 def test_the_score_sheet_opens_each_finished_round(visitor):

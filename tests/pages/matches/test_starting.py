@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pages.matches.moves import hide, play_classic, score, start, table, turn
+from tests.pages.matches.moves import hide, play_classic, start, table, turn
 
 
 def switches(visitor):
@@ -10,7 +10,7 @@ def switches(visitor):
 def test_the_untouched_form_starts_a_classic_match_for_two_guests(visitor):
     visitor.get("/hotseat")
     page = visitor.press("Start the match")
-    assert score(page) == "Player 1 0 – 0 Player 2"
+    assert page.texts("h1") == ["Player 1 against Player 2"]
     assert [row[0] for row in table(page)] == ["Player 1", "Player 2"]
     assert "Round 1 of 2 · Classic · Standard" in page.text
     assert switches(visitor) == []
@@ -50,6 +50,7 @@ def test_a_player_of_another_browser_cannot_be_chosen(new_visitor, visitor):
         ({"first": "player 2", "second": ""}, "must differ"),
         ({"second": "x" * 25}, "at most 24"),
         ({"second": "\u200b"}, "visible character"),
+        ({"screens": "3"}, "one screen or on two"),
         ({"rounds": "3"}, "even number"),
         ({"rounds": "many"}, "1 to 10"),
         ({"format": "blitz"}, "Classic or Duel"),
@@ -88,10 +89,44 @@ def test_a_guests_solo_games_never_join_an_existing_player(visitor):
     assert table(visitor.get("/leaderboard")) == []
 
 
+def test_after_a_match_the_player_page_is_its_first_players(visitor):
+    play_classic(visitor)
+    assert "You are playing as heron now" in visitor.page.text
+    page = visitor.get("/player")
+    assert (page.texts("h1"), "as a guest" in page.text) == (["heron"], False)
+
+
+def test_a_match_does_not_take_the_board_from_a_guest_with_games(visitor):
+    visitor.begin("1234", "1111")
+    play_classic(visitor)
+    assert "Guess 1: 1 1 1 1" in visitor.get("/?level=standard").text
+    assert visitor.get("/player").texts(".matches b") == ["heron against otter"]
+
+
+def test_a_player_made_here_is_one_step_from_another_device(visitor, new_visitor):
+    play_classic(visitor)
+    phone = new_visitor()
+    phone.get(visitor.press("Use otter on another device").texts("#link")[0])
+    assert "otter" in phone.page.texts("h1")[0]
+
+
+def test_switching_player_stays_at_the_match(new_visitor):
+    visitor = new_visitor("heron")
+    address = start(visitor)
+    hide(visitor, "1234")
+    assert visitor.press("Switch to otter").response.request.path == address
+    assert "The code was 1 2 3 4" in visitor.guess("1234").text
+
+
+def test_the_page_leads_to_every_way_of_playing_together(visitor):
+    links = [link["href"] for link in visitor.get("/hotseat").soup.select(".ways a")]
+    assert links == ["/challenge", "/groups", "/join"]
+
+
 def test_a_custom_board_can_be_played(visitor):
     start(visitor, level="custom", digits="12", pegs="2", turns="1", repeats="no")
     hide(visitor, "ab")
-    assert "stayed unbroken, so heron scores 2" in visitor.guess("ba").text
+    assert "was not solved, so heron scores 2" in visitor.guess("ba").text
 
 
 def test_names_stay_text(visitor):

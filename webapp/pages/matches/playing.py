@@ -1,111 +1,80 @@
-"""The path of a move in a match: parse, load, play, save, draw."""
-
-from contextlib import suppress
+"""The path of a move in a match: parse, load, play, save, draw. A poll takes the last step alone, or none."""
 
 from flask import Response, flash, make_response, render_template, request, url_for
+from werkzeug.exceptions import Forbidden, NotFound
 
-from webapp.match import Match, Move, Seat, other
-from webapp.pages.matches import access, views
-from webapp.rules import Feedback, RuleError, Rules
+from webapp.match import Match
+from webapp.pages.matches import access, moves, seating, stages
+from webapp.pages.matches.access import Visit
+from webapp.rules import Feedback, RuleError
 from webapp.storage import matches
 from webapp.storage.database import writing
-from webapp.storage.match_models import MatchRecord
-from webapp.web import forms, htmx, visitor
+from webapp.web import htmx, polling, returning, visitor
 from webapp.web.remarks import OutOfDateError, Remark, tapped_pegs, typed_guess
+
+_OUT_OF_DATE = "This sheet was out of date, so nothing was played. Here is the match as it stands."
 
 
 def show(key: str) -> Response:
-    if request.method != "POST":
-        return _draw(access.load_visible(key), Remark())
+    if request.method == "POST":
+        return _move(key)
+    if "version" not in request.args:
+        return _draw(access.load_visible(key), stages.Wish.asked())
+    if pulse := matches.pulse(key):
+        polling.stop_if_unchanged(stages.version_of(pulse))
+    try:
+        return _draw(access.load_visible(key))
+    except (Forbidden, NotFound):
+        return access.go_to_match(key)  # A whole page says why, and polls no more.
+
+
+def _move(key: str) -> Response:
     try:
         with writing():
-            record = access.lock_own(key)
-            if moved := _play_once(record.match):
-                matches.save(record, moved, visitor.now())
+            visit = access.lock_own(key)
+            if visit.record.awaited_seat is not None:
+                raise OutOfDateError
+            before = visit.record.match
+            if moved := moves.play_once(before, visit.own):
+                matches.save(visit.record, moved, visitor.now())
     except RuleError as refusal:
-        return _draw(access.load_visible(key), Remark(422, str(refusal), typed_guess()))
+        return _draw(access.load_visible(key), stages.Wish.asked(), Remark(422, str(refusal), typed_guess()))
+    except moves.DoubtfulCodeError as doubt:
+        return _draw(access.load_visible(key), stages.Wish(doubt=doubt), Remark(422))
+    except moves.AlreadyHiddenError:
+        if htmx.wants_fragment():
+            return _draw(access.load_visible(key), stages.Wish(hid_twice=True))
+        return htmx.go_to(url_for(".show", key=key, hid_twice=1))
     except OutOfDateError:
-        reason = "This sheet was out of date, so nothing was played. Here is the match as it stands."
-        if "secret" in request.form and htmx.wants_fragment():
-            # A new page, or the refused code would stay in the row for the other player to peek at.
-            flash(reason)
-            return htmx.go_to(url_for(".show", key=key))
-        return _draw(access.load_visible(key), Remark(409, reason))
-    return _draw(record, Remark()) if htmx.wants_fragment() else htmx.go_to(url_for(".show", key=key))
+        return _bring_up_to_date(key)
+    has_new_player = moved is not None and moved.over and seating.take_the_empty_chair(visit.record)
+    if has_new_player or not htmx.wants_fragment():
+        return access.go_to_match(key)
+    return _draw(visit, match=moved or before)
 
 
-def abandon(key: str) -> Response:
-    if request.method != "POST":
-        record = access.load_visible(key)
-        if record.finished_at:
-            return htmx.go_to(url_for(".show", key=key))
-        return make_response(render_template("matches/abandon.html", match=views.MatchView.of(record)))
-    with writing():
-        if matches.lock(key):  # A doubled tap finds it gone.
-            record = access.lock_own(key)
-            if record.finished_at:
-                flash("This match was finished already, so it stands.")
-                return htmx.go_to(url_for(".show", key=key))
-            matches.abandon(record)
-    flash("The match is abandoned. It counts for nothing.")
-    return htmx.go_to(url_for(".index"))
+def _bring_up_to_date(key: str) -> Response:
+    if "secret" in request.form and htmx.wants_fragment():
+        # A new page, or the refused code would stay in the row for the other player to peek at.
+        flash(_OUT_OF_DATE)
+        return access.go_to_match(key)
+    return _draw(access.load_visible(key), remark=Remark(409, _OUT_OF_DATE))
 
 
-def _play_once(match: Match) -> Match | None:
-    """The match after the posted move; None, if the same post was counted a moment ago.
-
-    A form says how many moves it has seen, so it never acts in a later turn, such as the other player's.
-    """
-    seen = forms.whole_number(request.form.get("moves"))
-    if seen == len(match.moves):
-        return match.play(_read_move(match.terms.rules, match.next_seat))
-    if seen == len(match.moves) - 1:
-        with suppress(RuleError):
-            last = match.moves[-1]
-            again = _read_move(match.terms.rules, last.seat)
-            # Any code passes for the same one, or the answer would tell the breaker whether it was.
-            if again == last or again.verb == last.verb == "code":
-                return None
-    raise OutOfDateError
-
-
-def _read_move(rules: Rules, seat: Seat) -> Move:
-    fields = request.form
-    match action := fields.get("action", "guess"):
-        case "code" | "reveal":
-            return Move(seat, action, (rules.read_code(fields.get("secret", "")),))
-        case "random":
-            return Move(seat, "code", (rules.random_code(),))
-        case "guess":
-            return Move(seat, action, (rules.read_code(fields.get("guess", "")),))
-        case "reply":
-            return Move(seat, action, tuple(map(str, _read_reply())))
-        case "correct":
-            breaker, row = (forms.whole_number(fields.get(name)) or 0 for name in ("sheet", "row"))
-            return Move(other(breaker), action, tuple(map(str, (row, *_read_reply()))))
-    return Move(seat, action)
-
-
-def _read_reply() -> Feedback:
-    """No pegs at all must be chosen too, so that a stray tap cannot reply for the maker."""
-    given = [request.form.get(colour, "").strip() for colour in Feedback._fields]
-    if not any(given):
-        raise RuleError("Tap the black and white pegs first, or 0 if the guess draws none.")
-    black, white = (forms.whole_number(text or "0") for text in given)
-    if black is None or white is None:
-        raise RuleError("Give the black and white pegs as whole numbers.")
-    return Feedback(black, white)
-
-
-def _draw(record: MatchRecord, remark: Remark) -> Response:
-    shown = views.MatchView.of(record, access.own_seats(record))
-    breaker, row = (forms.whole_number(request.values.get(name)) for name in ("sheet", "row"))
-    is_settled = request.method == "POST" and remark.status != 422
+def _draw(
+    visit: Visit, wish: stages.Wish | None = None, remark: Remark | None = None, match: Match | None = None
+) -> Response:
+    """`match` spares a second replay."""
+    remark = remark or Remark()
+    if not htmx.wants_fragment():
+        returning.remember(url_for(".show", key=visit.record.key))
+    scene = stages.Scene.of(visit, match or visit.record.match, wish or stages.Wish())
     html = render_template(
         "matches/_match.html" if htmx.wants_fragment() else "matches/page.html",
-        match=shown,
+        match=scene.match,
+        scene=scene,
         remark=remark,
         refused_pegs=tapped_pegs() if remark.status == 422 else dict.fromkeys(Feedback._fields),
-        correction=None if is_settled else shown.correction(breaker, row),
+        is_fragment=htmx.wants_fragment(),
     )
     return make_response(html, remark.status)

@@ -10,14 +10,14 @@ from webapp.wording.games import board_name
 
 
 def past_round(key: str, place: int) -> str:
-    record = access.load_visible(key)
+    record, _ = access.load_visible(key)
     played = views.RoundView.of(_finished_round(record, place), place, own=())
     return render_template("matches/round.html", match=views.MatchView.of(record), round=played)
 
 
 def round_review(key: str, place: int, side: int) -> Response:
     """The guesses of player 1 or 2."""
-    record = access.load_visible(key)
+    record, _ = access.load_visible(key)
     played = _finished_round(record, place)
     if (game := played.to_review(side - 1)) is None:
         abort(404, "Only guesses that were all answered rightly can be reviewed.")

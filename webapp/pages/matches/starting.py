@@ -1,52 +1,49 @@
 """Starting a match: from the form, as a rematch, or on real paper."""
 
 import re
-from datetime import datetime
 
-from flask import Response, abort, make_response, render_template, request, url_for
+from flask import Response, abort, make_response, render_template, request
 from werkzeug.datastructures import MultiDict
 
 from webapp.match import ROUNDS, SEATS, WRONG_REPLY_POINTS, Format, Terms
-from webapp.names import BadNameError, name_key, read_name
-from webapp.pages.matches import access, views
+from webapp.names import BadNameError
+from webapp.pages.matches import access, lists, screens, seating
 from webapp.rules import Level, RuleError, feedback
-from webapp.storage import matches, players
+from webapp.storage import games, match_lists, matches
 from webapp.storage.database import writing
 from webapp.storage.match_models import STAND_INS, SeatRecord
 from webapp.storage.models import KEY_PATTERN, Browser, new_key
-from webapp.web import forms, htmx, visitor
-
-LISTED_OPEN = 50
-LISTED_FINISHED = 10
+from webapp.web import forms, visitor
 
 
 def index() -> Response:
-    if request.method == "GET":
+    if request.method != "POST":
         return _form(request.args)
     key = _new_match_key()
     try:
-        level, terms = _read_terms()
         with writing():
             browser = visitor.lock_browser()
             if not matches.find(key):
-                now = visitor.now()
-                matches.start(browser, key, level, terms, _read_seats(browser, now), now)
+                _start(browser, key)
     except (RuleError, BadNameError) as error:
         return _form(request.form, str(error))
-    return htmx.go_to(url_for(".show", key=key))
+    return access.go_to_match(key)
 
 
 def rematch(key: str) -> Response:
-    """The same players and terms. The other player opens."""
-    following = _new_match_key()
+    """On two screens, the first to ask makes it, and the second accepts."""
     with writing():
-        browser, record = visitor.lock_browser(), access.lock_own(key)
+        browser, (record, own) = visitor.lock_browser(), access.lock_own(key)
         if record.finished_at is None:
             abort(409, "Finish this match before its rematch.")
-        if not matches.find(following):
-            seats = [matches.same_seat(seat) for seat in reversed(record.seats)]
-            matches.start(browser, following, record.level, record.terms, seats, visitor.now())
-    return htmx.go_to(url_for(".show", key=following))
+        if any(seat.name is None for seat in record.seats):
+            abort(409, "One of the players has been deleted, so there is no rematch. Start a new match.")
+        following = record.rematch_key or _new_match_key()
+        if offered := matches.lock(following):
+            screens.accept_own_seat(browser, access.Visit(offered, access.own_seats(offered)))
+        else:
+            matches.rematch(record, browser, own[0], following, visitor.now())
+    return access.go_to_match(following)
 
 
 def blank_sheets() -> str:
@@ -57,26 +54,35 @@ def blank_sheets() -> str:
     return render_template("matches/print.html", level=level, example=example, penalty=WRONG_REPLY_POINTS)
 
 
+def _start(browser: Browser, key: str) -> None:
+    level, terms = _read_terms()
+    match forms.whole_number(request.form.get("screens", "1")):
+        case 1:
+            matches.start(browser, key, level, terms, seating.at_one_screen(browser), visitor.now())
+        case 2:
+            first, second = SEATS
+            host = seating.on_own_screen(browser, first, seating.read_chosen_name(first), opponent=None)
+            seats = [host, SeatRecord(guest_name=STAND_INS[second])]
+            record = matches.start(browser, key, level, terms, seats, visitor.now())
+            matches.invite(record, browser, first, visitor.now())
+        case _:
+            raise RuleError("A match is played on one screen or on two.")
+
+
 def _form(fields: MultiDict[str, str], reason: str = "") -> Response:
-    browser, roster = players.find_browser(visitor.browser_key()), visitor.roster()
-    named = sorted(
-        (each for each in roster.players if each.name), key=lambda each: each is not roster.playing
-    )
+    playing = visitor.viewer()
+    named = [each for each in visitor.roster().players if each.name]
     html = render_template(
         "matches/index.html",
         fields=fields,
         reason=reason,
-        named=named,
-        has_guest=roster.playing is not None and roster.playing.name is None,
+        named=sorted(named, key=lambda each: each is not playing),
+        has_unnamed_games=playing is not None and playing.name is None and games.has_any(playing),
         rounds=ROUNDS,
         stand_ins=STAND_INS,
         defaults=Terms(),
-        open_matches=[views.MatchView.of(each) for each in matches.open_in(browser, LISTED_OPEN)]
-        if browser
-        else [],
-        past_matches=[views.MatchView.of(each) for each in matches.finished_in(browser, LISTED_FINISHED)]
-        if browser
-        else [],
+        open_matches=lists.in_this_browser(match_lists.open_in, "open"),
+        past_matches=lists.in_this_browser(match_lists.finished_in, "page"),
     )
     return make_response(html, 422 if reason else 200)
 
@@ -96,38 +102,3 @@ def _read_terms() -> tuple[Level | None, Terms]:
         raise RuleError("The format is Classic or Duel.") from None
     rounds = forms.whole_number(fields.get("rounds", str(defaults.rounds))) or 0
     return level, Terms(rules, chosen, rounds, forms.is_on(fields.get("by_hand")))
-
-
-def _read_seats(browser: Browser, now: datetime) -> list[SeatRecord]:
-    names = [_read_name(seat) for seat in SEATS]
-    shown = [name or stand_in for name, stand_in in zip(names, STAND_INS, strict=True)]
-    if name_key(shown[0]) == name_key(shown[1]):
-        raise BadNameError("The two names must differ.")
-    if forms.is_on(request.form.get("adopt")):
-        _name_the_guest(names[0])
-    return [
-        matches.seat_named(browser, name, now) if name else SeatRecord(guest_name=stand_in)
-        for name, stand_in in zip(names, shown, strict=True)
-    ]
-
-
-def _read_name(seat: int) -> str | None:
-    """The name of the chosen player, or else the typed one. None, if it was left blank."""
-    if chosen := forms.whole_number(request.form.get(f"player{seat + 1}")):
-        for player in players.roster(visitor.browser_key()).players:
-            if player.id == chosen and players.lock_player(chosen):
-                return player.name
-        raise BadNameError("That player is no longer signed in to this browser. Choose another.")
-    typed = "".join(request.form.getlist("name")[seat : seat + 1])
-    return read_name(typed) if typed.strip() else None
-
-
-def _name_the_guest(name: str | None) -> None:
-    """The solo games played here without a name go to the first player, whose name must be new."""
-    playing = players.playing_in(visitor.browser_key())
-    if playing and playing.name is None:
-        if name is None or players.find_by_name(name):
-            raise BadNameError(
-                "The games played here so far can go only to a new name. Type one for player 1."
-            )
-        players.rename(visitor.lock_player(), name)

@@ -1,14 +1,16 @@
-"""What a template gets of a match: no code until its round is over."""
+"""What a template gets of a match: no code until its round is over, except on its maker's own screen."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from datetime import datetime
+from typing import Self
 
-from webapp.match import Format, Match, Round, Seat, Terms, Turn, other
-from webapp.rules import Feedback, Level, Mistake, Position
+from webapp.match import Format, Match, Move, Round, Seat, Terms, Turn, other
+from webapp.rules import Code, Feedback, Level, Mistake, Position
 from webapp.scoring import Tally
-from webapp.storage.match_models import STAND_INS, MatchRecord, SeatRecord
-from webapp.web import visitor
+from webapp.storage import match_seats
+from webapp.storage.match_models import MatchRecord, SeatRecord
+from webapp.storage.models import Player
 
 DELETED = "Deleted player"
 
@@ -17,23 +19,39 @@ DELETED = "Deleted player"
 class SeatView:
     number: Seat
     name: str
-    is_guest: bool
+    player: Player | None  # Whom the match credits.
+    is_own: bool
+    is_nameless: bool
+    is_deleted: bool
+    may_vouch: bool
     total: int
     as_breaker: Tally
 
     @classmethod
-    def of(cls, seat: SeatRecord, record: MatchRecord, match: Match) -> Self:
-        name = seat.player.name if seat.player else seat.guest_name
-        # An open match is shown only in its own browser.
-        is_credited = seat.result is not None if match.over else seat.player in visitor.roster().players
-        as_breaker = Tally.of(match.breaker_scores(seat.seat), record.rules)
-        is_guest = bool(name) and not is_credited
-        return cls(seat.seat, name or DELETED, is_guest, match.totals[seat.seat], as_breaker)
+    def of(cls, seat: SeatRecord, record: MatchRecord, match: Match, own: Sequence[Seat]) -> Self:
+        if match.over:
+            player = seat.player if seat.result else None
+        else:
+            player = (
+                seat.player if match_seats.is_credited(record, seat) else match_seats.arrived(record, seat)
+            )
+        name = player.name if player else seat.name
+        return cls(
+            number=seat.seat,
+            name=name or DELETED,
+            player=player,
+            is_own=seat.seat in own,
+            is_nameless=seat.is_nameless and player is None,
+            is_deleted=name is None,
+            may_vouch=seat.likely_player_id is not None,
+            total=match.totals[seat.seat],
+            as_breaker=Tally.of(match.breaker_scores(seat.seat), record.rules),
+        )
 
     @property
     def is_namesake(self) -> bool:
-        """Whether this guest goes by the name of a player who is signed in elsewhere."""
-        return self.is_guest and self.name not in STAND_INS
+        """Whether this guest goes by the name of a player who is not signed in."""
+        return self.player is None and not self.is_nameless and not self.is_deleted
 
 
 @dataclass(frozen=True)
@@ -41,6 +59,7 @@ class BoardView:
     breaker: Seat
     maker: Seat
     position: Position
+    own_code: Code | None
     late_corrections: dict[int, Feedback]
     mistakes: dict[int, Mistake]
     contradictory: bool
@@ -49,13 +68,14 @@ class BoardView:
     reviewable: bool
 
     @classmethod
-    def of(cls, played: Round, breaker: Seat, own: Collection[Seat]) -> Self:
+    def of(cls, played: Round, breaker: Seat, own: Sequence[Seat]) -> Self:
         position, late = played.position(breaker), played.late.get(breaker, {})
         may_correct = played.open_to_correction and other(breaker) in own
         return cls(
             breaker=breaker,
             maker=other(breaker),
             position=position,
+            own_code=played.games[breaker].secret if tuple(own) == (other(breaker),) else None,
             late_corrections=late,
             mistakes=played.mistakes(breaker) if played.over else {},
             contradictory=played.is_contradictory(breaker),
@@ -66,6 +86,14 @@ class BoardView:
             reviewable=played.to_review(breaker) is not None,
         )
 
+    @property
+    def next_row(self) -> int:
+        return len(self.position.history) + bool(self.position.unanswered) + 1
+
+    @property
+    def has_room(self) -> bool:
+        return not self.position.over and self.next_row <= self.position.rules.turns
+
 
 @dataclass(frozen=True)
 class RoundView:
@@ -75,18 +103,15 @@ class RoundView:
     points: tuple[int, ...]
     over: bool
     void: bool
+    cut_short: bool
 
     @classmethod
-    def of(cls, played: Round, place: int, own: Collection[Seat]) -> Self:
+    def of(cls, played: Round, place: int, own: Sequence[Seat]) -> Self:
         boards = [BoardView.of(played, breaker, own) for breaker in played.games]
-        return cls(place, played.number, boards, played.points, played.over, played.void)
+        return cls(place, played.number, boards, played.points, played.over, played.void, played.cut_short)
 
-
-class Correction(NamedTuple):
-    """A reply that its maker is about to change."""
-
-    board: BoardView
-    row: int
+    def board_of(self, breaker: Seat | None) -> BoardView | None:
+        return next((board for board in self.boards if board.breaker == breaker), None)
 
 
 @dataclass(frozen=True)
@@ -94,7 +119,7 @@ class MatchView:
     key: str
     level: Level | None
     terms: Terms
-    own: Collection[Seat]
+    own: Sequence[Seat]
     seats: list[SeatView]
     rounds: list[RoundView]
     turn: Turn | None
@@ -102,23 +127,37 @@ class MatchView:
     can_stop: bool
     over: bool
     leader: Seat | None
+    forfeit: Move | None
+    is_apart: bool
+    awaited_seat: Seat | None
+    may_be_deleted: bool
+    last_played_at: datetime
 
     @classmethod
-    def of(cls, record: MatchRecord, own: Collection[Seat] = ()) -> Self:
+    def of(cls, record: MatchRecord, own: Sequence[Seat] = (), match: Match | None = None) -> Self:
         """For whoever holds the seats `own`: both at one screen, and none for an onlooker."""
-        match = record.match
+        match = match or record.match
+        # Until somebody has accepted, an inviter could take the other seat back, knowing this one's code.
+        knowing = own if record.awaited_seat is None else ()
         return cls(
             key=record.key,
             level=record.level,
             terms=match.terms,
             own=own,
-            seats=[SeatView.of(seat, record, match) for seat in record.seats],
-            rounds=[RoundView.of(played, place, own) for place, played in enumerate(match.rounds, start=1)],
-            turn=match.round.turn,
+            seats=[SeatView.of(seat, record, match, own) for seat in record.seats],
+            rounds=[
+                RoundView.of(played, place, knowing) for place, played in enumerate(match.rounds, start=1)
+            ],
+            turn=match.round.turn_for(own),
             moves=len(match.moves),
-            can_stop=match.round.can_stop,
+            can_stop=match.round.can_stop and bool(own),
             over=match.over,
             leader=match.leader,
+            forfeit=match.forfeit,
+            is_apart=record.is_apart,
+            awaited_seat=record.awaited_seat,
+            may_be_deleted=record.may_be_deleted,
+            last_played_at=record.last_played_at,
         )
 
     @property
@@ -130,18 +169,31 @@ class MatchView:
         return self.terms.format == Format.DUEL
 
     @property
+    def awaited(self) -> SeatView | None:
+        return None if self.awaited_seat is None else self.seats[self.awaited_seat]
+
+    @property
+    def opponent(self) -> SeatView | None:
+        """On two screens."""
+        return self.seats[other(self.own[0])] if len(self.own) == 1 else None
+
+    @property
+    def is_own_turn(self) -> bool:
+        """Between rounds it is either's."""
+        if self.awaited:
+            return self.awaited.is_own
+        return not self.over and bool(self.own) and (self.turn is None or self.turn.seat in self.own)
+
+    @property
     def board_in_play(self) -> BoardView | None:
-        return self._board_of(self.turn.breaker) if self.turn else None
+        return self.round.board_of(self.turn.breaker) if self.turn else None
 
     @property
     def is_last_guess(self) -> bool:
-        """Whether the board in play is at its last row, or the other player has broken their code."""
-        board, is_broken = self.board_in_play, any(each.position.won for each in self.round.boards)
-        return board is not None and (is_broken or len(board.position.history) == self.terms.rules.turns - 1)
+        """Whether the board in play is at its last row, or the other player has solved their code."""
+        board, is_solved = self.board_in_play, any(each.position.won for each in self.round.boards)
+        return board is not None and (is_solved or len(board.position.history) == self.terms.rules.turns - 1)
 
-    def correction(self, breaker: Seat | None, row: int | None) -> Correction | None:
-        board = self._board_of(breaker)
-        return Correction(board, row) if board and row in board.correctable else None
-
-    def _board_of(self, breaker: Seat | None) -> BoardView | None:
-        return next((board for board in self.round.boards if board.breaker == breaker), None)
+    @property
+    def offers_rematch(self) -> bool:
+        return self.over and bool(self.own) and not any(seat.is_deleted for seat in self.seats)

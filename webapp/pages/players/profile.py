@@ -2,6 +2,8 @@
 
 from flask import Blueprint, Response, abort, render_template, request
 
+from webapp.pages.matches import export as match_export
+from webapp.pages.matches import lists
 from webapp.pages.players import export
 from webapp.pages.players.figures import Figures, has_luck
 from webapp.storage import analysis, games, match_records, players, visibility
@@ -33,7 +35,7 @@ def show(player_id: int) -> str:
 def download() -> Response:
     player = visitor.viewer()
     rows = (export.row(player.name, record) for record in games.all_by(player)) if player else ()
-    return spreadsheets.download("codebreaker-games.csv", export.HEADER, rows)
+    return spreadsheets.download("codebreaker-games.csv", *match_export.added_to(export.HEADER, rows, player))
 
 
 def _render(player: Player | None) -> str:
@@ -56,5 +58,6 @@ def _render(player: Player | None) -> str:
             lambda record: (record, Mode.of(record), not visibility.why_hidden(record, viewer, now))
         ),
         costly=analysis.costliest_habit(player, level) if player else None,
+        matches=lists.of_player(player, is_own=player is viewer),
         opponents=match_records.head_to_head(player) if player and player.name else [],
     )

@@ -1,0 +1,53 @@
+"""A player's matches as rows of their download: one for each code that they had to solve."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from webapp.match import Round, Seat, other
+from webapp.pages.matches.views import DELETED
+from webapp.storage import match_lists
+from webapp.storage.models import Player
+from webapp.web.spreadsheets import as_text, bracketed
+
+_COLUMNS = ("match", "round", "opponent", "match_result")
+
+Rows = Iterable[Sequence[object]]
+
+
+def added_to(header: Sequence[str], games: Rows, player: Player | None) -> tuple[list[str], Rows]:
+    """The columns and rows of solo games keep their places, and those of matches follow."""
+    wider = [*header, *_COLUMNS]
+    padded = ([*row, *[""] * len(_COLUMNS)] for row in games)
+    played = ([cells.get(column, "") for column in wider] for cells in _cells(player)) if player else ()
+    return wider, chain(padded, played)
+
+
+def _cells(player: Player) -> Iterator[dict[str, object]]:
+    for record in match_lists.history_of(player):
+        seat = next(each for each in record.seats if each.player_id == player.id)
+        shared = {
+            "player": as_text(player.name or ""),
+            "started": record.started_at.isoformat(timespec="seconds"),
+            "finished": record.finished_at.isoformat(timespec="seconds") if record.finished_at else "",
+            "kind": "match",
+            "level": record.level.name if record.level else "Custom",
+            "board": record.rules.board,
+            "repeats": "yes" if record.repeats else "no",
+            "turns": record.turns,
+            "match": f"/hotseat/{record.key}",
+            "opponent": as_text(record.seats[other(seat.seat)].name or DELETED),
+            "match_result": seat.result or "open",
+        }
+        games = [_game(each, seat.seat) for each in record.match.rounds if seat.seat in each.games]
+        yield from (shared | game for game in games or [{}])
+
+
+def _game(played: Round, breaker: Seat) -> dict[str, object]:
+    position, is_played_out = played.position(breaker), played.stands and played.games[breaker].covered.over
+    return {
+        "round": played.number,
+        "result": "won" if position.won else "lost" if played.over else "open",
+        "score": position.score if is_played_out else "",
+        "code": bracketed(position.uncovered) if position.uncovered else "",
+        "guesses": " ".join(bracketed(guess) for guess, _ in position.history),
+    }

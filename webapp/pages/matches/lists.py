@@ -1,0 +1,32 @@
+"""Lists of matches, as a page shows them."""
+
+from collections.abc import Callable
+
+from webapp.pages.matches.views import MatchView
+from webapp.storage import match_lists, match_seats, players
+from webapp.storage.match_models import MatchRecord
+from webapp.storage.models import Browser, Player
+from webapp.storage.paging import Page
+from webapp.web import paging, visitor
+
+
+def in_this_browser(query: Callable[[Browser, int], Page[MatchRecord]], field: str) -> Page[MatchView]:
+    browser = players.find_browser(visitor.browser_key())
+    return _shown(query(browser, paging.page_number(field)), browser) if browser else Page()
+
+
+def of_player(player: Player | None, is_own: bool) -> Page[MatchView]:
+    """A guest's are those of the browser, since no seat is theirs."""
+    if player is None or player.name is None:
+        return in_this_browser(match_lists.all_in, "matches")
+    browser = players.find_browser(visitor.browser_key()) if is_own else None
+    return _shown(match_lists.played_by(player, paging.page_number("matches"), browser), browser)
+
+
+def _shown(page: Page[MatchRecord], browser: Browser | None) -> Page[MatchView]:
+    signed_in = visitor.roster().players
+    return page.map(
+        lambda record: MatchView.of(
+            record, match_seats.held_by(record, browser, signed_in) if browser else ()
+        )
+    )

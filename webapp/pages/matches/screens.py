@@ -1,0 +1,124 @@
+"""From one screen to two by invitation, and back. A seat changes hands only by the wish of whoever has it."""
+
+from flask import Response, abort, flash, make_response, render_template, request
+
+from webapp.match import other
+from webapp.names import BadNameError
+from webapp.pages.joining import inviting
+from webapp.pages.matches import access, seating
+from webapp.pages.matches.views import MatchView
+from webapp.storage import match_seats, matches, players
+from webapp.storage.database import writing
+from webapp.storage.match_models import MatchRecord, SeatRecord
+from webapp.storage.models import Browser
+from webapp.web import limits, visitor
+
+
+def choose(key: str) -> Response:
+    record, own = access.load_visible(key)
+    if record.finished_at or not own or record.awaited_seat is not None:
+        return access.go_to_match(key)
+    return make_response(render_template("matches/screens.html", match=MatchView.of(record, own)))
+
+
+def invite(key: str) -> Response:
+    """The form names the seat that stays here. An invitation that has run out is replaced."""
+    with writing():
+        browser, visit = visitor.lock_browser(), access.lock_own(key)
+        if visit.record.finished_at is None and (not visit.record.is_apart or _is_inviting(visit)):
+            matches.invite(visit.record, browser, visit.posted_seat(), visitor.now())
+    return access.go_to_match(key)
+
+
+def take_back(key: str) -> Response:
+    """Withdraw an invitation that nobody has accepted."""
+    with writing():
+        browser, visit = visitor.lock_browser(), access.lock_own(key)
+        if _is_inviting(visit):
+            matches.bring_together(visit.record, browser.id)
+    return access.go_to_match(key)
+
+
+def hand_over(key: str) -> Response:
+    """Give one's seat to the other's device."""
+    if not access.load_visible(key).own:  # A doubled tap.
+        return access.go_to_match(key)
+    with writing():
+        record, own = access.lock_own(key)
+        if record.is_apart and record.awaited_seat is None and record.finished_at is None:
+            matches.bring_together(record, record.seats[other(own[0])].browser_id)
+    return access.go_to_match(key)
+
+
+def join(key: str) -> Response:
+    """Accept without a code: a rematch, or one's own seat from a device where one is signed in."""
+    with writing():
+        accept_own_seat(visitor.lock_browser(), access.lock_own(key))
+    return access.go_to_match(key)
+
+
+def accept_own_seat(browser: Browser, visit: access.Visit) -> None:
+    record, own = visit
+    if record.awaited_seat in own:
+        matches.accept(record, record.seats[own[0]], browser, visitor.now())
+
+
+@inviting.opens(matches.INVITATION_KIND)
+def invitation(key: str) -> Response:
+    """Opening it only shows it. The first to accept takes the seat."""
+    if request.method != "POST":
+        return _show_invitation(key)
+    limits.count(limits.NAMES, visitor.browser_key())
+    try:
+        with writing():
+            browser, record = visitor.lock_browser(), matches.lock(key)
+            if record and (seat := _free_seat(record)) and not _is_played_in(record, browser):
+                if seat.is_nameless:
+                    name, opponent = seating.read_chosen_name(0), record.seats[other(seat.seat)].name
+                    match_seats.fill(seat, seating.on_own_screen(browser, seat.seat, name, opponent))
+                matches.accept(record, seat, browser, visitor.now())
+                return access.go_to_match(key)
+    except BadNameError as error:
+        return _show_invitation(key, str(error))
+    return _show_invitation(key)
+
+
+def _show_invitation(key: str, reason: str = "") -> Response:
+    record = matches.find(key) or abort(404, "This match was abandoned. Ask for a new invitation.")
+    seat, roster = _free_seat(record), visitor.roster()
+    if _is_played_in(record, players.find_browser(visitor.browser_key())) or (
+        seat is None and access.own_seats(record)
+    ):
+        if seat:
+            flash("That is your own invitation. Your friend opens it on their device.")
+        return access.go_to_match(key)
+    match = MatchView.of(record)
+    if seat is None:
+        status = 409 if request.method == "POST" else 200
+        return make_response(render_template("matches/taken.html", match=match), status)
+    host = record.seats[other(seat.seat)]
+    is_known = roster.playing and roster.playing.name and roster.playing is not host.player
+    html = render_template(
+        "matches/invitation.html",
+        match=match,
+        host=match.seats[host.seat],
+        player=roster.playing if is_known else None,
+        typed=request.form.get("name", ""),
+        reason=reason,
+    )
+    return make_response(html, 422 if reason else 200)
+
+
+def _free_seat(record: MatchRecord) -> SeatRecord | None:
+    """A rematch's awaited seat is not free: it has its browser already."""
+    seat = None if record.awaited_seat is None else record.seats[record.awaited_seat]
+    return seat if seat and seat.browser_id is None else None
+
+
+def _is_inviting(visit: access.Visit) -> bool:
+    seat = _free_seat(visit.record)
+    return seat is not None and seat.seat not in visit.own
+
+
+def _is_played_in(record: MatchRecord, browser: Browser | None) -> bool:
+    return browser is not None and any(seat.browser_id == browser.id for seat in record.seats)
