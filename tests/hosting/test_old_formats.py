@@ -1,5 +1,6 @@
 """Databases that earlier versions wrote open whole, as they lie and as backups."""
 
+import json
 import shutil
 
 import pytest
@@ -8,10 +9,13 @@ from tests.hosting.sample import FORMATS, come_back, notes_on
 from tests.hosting.stored import contents, sound_games
 from tests.visitor import Visitor
 from webapp.rules import spaced
-from webapp.storage import engines, schema
+from webapp.storage import engines, schema, tables
 from webapp.storage.models import Kind
 
 each_format = pytest.mark.parametrize("file", sorted(FORMATS.glob("*.sqlite3")), ids=lambda file: file.stem)
+
+# What the notes of an older format quote, and what pages say for it now.
+REWORDED = {"Broken in 3 guesses": "Solved in 3"}
 
 
 def rows_in(file, tmp_path):
@@ -27,11 +31,43 @@ def test_todays_format_is_kept_with_something_of_every_kind(tmp_path):
     assert {match["finished_at"] is None for match in rows["matches"]} == {True, False}
 
 
+@pytest.fixture
+def lay(settings, database_url, tmp_path):
+    """Makes the test's database what a server of that format left behind."""
+
+    def lay_file(file):
+        settings.make_data_dir()
+        url = engines.read_url(database_url)
+        if path := engines.sqlite_file(url):
+            shutil.copy(file, path)
+            return
+        with (
+            engines.connected(engines.read_url(f"sqlite:///{shutil.copy(file, tmp_path)}")) as source,
+            schema.altering(url) as target,
+        ):
+            schema.upgrade(target, file.stem)
+            tables.copy(source, target, tables.reflect(source))
+
+    return lay_file
+
+
 @each_format
-def test_it_opens_where_it_lies(file, sqlite_file, start_app, clock, tmp_path, database_url):
-    sqlite_file.parent.mkdir()
-    shutil.copy(file, sqlite_file)
+def test_it_opens_where_it_lies(file, lay, start_app, clock, tmp_path, database_url):
+    lay(file)
     check_whole(file, start_app(), clock, tmp_path, database_url)
+
+
+def test_the_first_releases_links_cookies_and_open_pages_still_work(lay, start_app, clock):
+    """0003-browsers.json is what that release gave the sample's browsers."""
+    file, held = FORMATS / "0003.sqlite3", json.loads((FORMATS / "0003-browsers.json").read_text())
+    lay(file)
+    browsers = come_back(start_app(given_secret_key=held["secret_key"]), clock, notes_on(file))
+    for name, cookie in held["sessions"].items():
+        browsers[name].client.set_cookie("codebreaker_session", cookie)
+    links = [(name, link) for name, own in held["links"].items() for link in own]
+    assert [(name, link) for name, link in links if browsers[name].get(link).status >= 400] == []
+    for name, address, fields in held["forms"]:
+        assert f"The code was {spaced(fields['guess'])}" in browsers[name].post(address, fields).text, address
 
 
 @each_format
@@ -53,14 +89,10 @@ def check_whole(file, app, clock, tmp_path, database_url):
     browsers = come_back(app, clock, notes)
     for name, address, phrases in notes["shown"]:
         page = browsers[name].get(address)
-        assert [phrase for phrase in phrases if phrase not in page.text] == [], address
+        assert [each for each in phrases if REWORDED.get(each, each) not in page.text] == [], page.text
     for name, address, secret in notes["endings"]:
         browsers[name].get(address)
         assert f"The code was {spaced(secret)}" in browsers[name].guess(secret).text, address
     assert sound_games(database_url)
 
-    elsewhere = Visitor(app)
-    token = elsewhere.get("/player/recover").soup.select_one("[name=csrf_token]")["value"]
-    assert (
-        "Ada" in elsewhere.post("/player/recover", {"csrf_token": token, "code": notes["recovery_code"]}).text
-    )
+    assert "Welcome back, Ada" in Visitor(app).recover(notes["recovery_code"]).text
