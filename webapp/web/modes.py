@@ -57,7 +57,7 @@ class Mode(ABC):
         return player
 
     def promises(self) -> dict[str, str]:
-        """Hidden fields that say what a blank board was drawn as. Its route checks them at the first guess."""
+        """Hidden fields that say what a blank board was drawn as, to be checked at the first guess."""
         return {}
 
     def surroundings(self, player: Player | None, position: Position) -> dict[str, Any]:

@@ -45,13 +45,19 @@ def init_app(app: Flask) -> None:
     app.session_interface = _Sessions()
     CSRFProtect(app)
     app.after_request(_add_headers)
+    request_finished.connect(_keep_posted_page, app)  # After the session has added its own header.
 
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     if request.endpoint != "static":
         # Back must ask again: the game has moved on, or the page was for one pair of eyes.
-        # A page that answered a post cannot be asked for again, so Back needs the browser's own copy.
-        is_posted_page = request.method == "POST" and not htmx.wants_fragment()
-        response.headers.setdefault("Cache-Control", "private, no-cache" if is_posted_page else "no-store")
+        response.headers.setdefault("Cache-Control", "no-store")
     return response
+
+
+def _keep_posted_page(_app: Flask, response: Response) -> None:
+    """Back cannot ask again for the answer to a post, so it needs a copy that outlasts a new cookie."""
+    if request.method == "POST" and not htmx.wants_fragment():
+        response.headers["Cache-Control"] = "private, no-cache"
+        response.vary.discard("Cookie")

@@ -6,7 +6,7 @@ from jinja2 import StrictUndefined
 from webapp import scoring
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
 from webapp.storage.models import new_key
-from webapp.web import forms, navigation, links, paging
+from webapp.web import forms, links, navigation, paging
 from webapp.wording import games, numbers, sharing, steps
 
 
