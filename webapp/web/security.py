@@ -1,6 +1,6 @@
 """CSRF protection, cookie flags and the headers that every response carries."""
 
-from flask import Flask, Request, Response, request
+from flask import Flask, Request, Response, request, request_finished
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 from itsdangerous import BadSignature
