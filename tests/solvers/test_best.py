@@ -6,13 +6,14 @@ from collections import Counter, defaultdict
 import numpy as np
 import pytest
 
-from tests.solvers.boards import ODD_BOARDS, draw_code, history_of, name_of, play
+from tests.solvers.boards import ODD_BOARDS, draw_code, history_of, name_of
 from webapp.rules import Feedback, Rules, feedback, fits
 from webapp.solvers import create_solver
 from webapp.solvers.annealing import NO_GUESS, anneal, cost_looking_ahead
-from webapp.solvers.best import OPENINGS
+from webapp.solvers.best import OPENINGS, ListedSearch
 from webapp.solvers.counting import count_fitting, some_fitting
 from webapp.solvers.dice import dice_for
+from webapp.solvers.evaluation import Trial, evaluate
 from webapp.solvers.packed import pack, shape_of, unpack, words
 from webapp.solvers.sampling import random_code, shuffled_sample
 from webapp.solvers.splitting import cost_of, costs_of, guesses_needed, sample_of
@@ -103,23 +104,30 @@ def test_the_start_of_a_sample_is_fair_too():
     assert all(70 < first_digits[digit] < 130 for digit in "12345678")
 
 
-def test_plays_perfectly_on_the_standard_board():
-    solver = create_solver("best", Rules(6, 4))
-    assert sum(len(play(solver, secret)) for secret in solver.rules.codes()) == 5625
+@pytest.mark.parametrize(("rules", "total"), [(Rules(6, 4), 5625), (Rules(7, 4), 11228)], ids=str)
+def test_plays_perfectly_where_that_is_within_reach(rules, total):
+    assert evaluate(Trial("best", rules)).total == total
 
 
 def test_comes_close_to_perfect_play_where_it_searches():
-    rules, history = Rules(7, 4), history_of("3672", ["1123"])
-    codes = some_fitting(rules, history, rules.code_count)
-    solver = create_solver("best", rules, seed=1)
+    solver = ListedSearch(Rules(7, 4))
+    assert 11228 <= sum(solver.game_lengths(solver.listing.codes)) <= 1.01 * 11228
 
-    def total(codes, history):
-        guess = solver.next_guess(history)
-        parts = parts_left(codes, guess)
-        return len(codes) + sum(total(part, history + history_of(part[0], [guess])) for part in parts)
 
-    perfect = create_solver("optimal", rules).total(history)
-    assert perfect <= total(codes, history) <= 1.01 * perfect
+@pytest.mark.parametrize("rules", [Rules(8, 4), Rules(3, 7), Rules(2, 10), Rules(7, 5, False)], ids=name_of)
+def test_beats_the_greedy_strategies_on_middling_boards(rules):
+    best, *others = (
+        evaluate(Trial(name, rules)).total for name in ("best", "entropy", "most-parts", "knuth")
+    )
+    assert best < min(others)
+
+
+def test_on_a_listed_board_a_guess_depends_only_on_the_codes_that_fit():
+    rules, rows = Rules(8, 5), history_of("58213", ["12345", "66778"])
+    guesses = [
+        create_solver("best", rules, seed).next_guess(rows[::step]) for seed, step in ((1, 1), (2, -1))
+    ]
+    assert guesses[0] == guesses[1]
 
 
 def test_plays_a_code_that_cannot_win_when_that_tells_the_rest_apart():

@@ -36,11 +36,12 @@ def test_a_board_too_large_names_a_strategy_that_would_do(strategy, rules):
     assert STRATEGIES["best"].supports(rules)
 
 
-def test_perfect_play_is_instant_on_easy_and_standard_only_among_the_levels():
+def test_perfect_play_is_instant_on_every_level_but_super():
     assert is_instant(Rules(4, 4))
     assert is_instant(Rules(6, 4))
     assert not is_instant(Rules(8, 5))
-    assert not is_instant(Rules(10, 4, repeats=False))
+    assert is_instant(Rules(10, 4, repeats=False))
+    assert not is_instant(Rules(9, 4, repeats=False))  # It has no book.
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,13 @@ def test_shared_positions_give_the_lengths_of_games_played_one_by_one(strategy):
     assert evaluate(trial).distribution == lengths
 
 
+def test_the_start_of_a_run_over_every_code_is_a_fair_sample():
+    trial = Trial("knuth", Rules(8, 4), seed=8)
+    start, whole = play_slice(trial, 0, 400), evaluate(trial)
+    assert abs(start.mean - whole.mean) < 3 * start.stderr
+    assert sorted(trial.secrets(range(trial.size))) == sorted(trial.rules.codes())
+
+
 def test_games_run_past_the_turn_limit():
     assert evaluate(Trial("rosu", Rules(turns=2), games=20)).longest > 2
 

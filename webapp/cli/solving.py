@@ -142,7 +142,8 @@ def _report(trial: Trial, evaluation: Evaluation) -> None:
 def _summary(trial: Trial, evaluation: Evaluation) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_row("Games", f"{evaluation.games:,}")
-    table.add_row("Mean", f"{evaluation.mean:.3f} guesses, standard error {evaluation.stderr:.3f}")
+    error = "" if trial.games is None else f", standard error {evaluation.stderr:.3f}"
+    table.add_row("Mean", f"{evaluation.mean:.3f} guesses{error}")
     if figure := published_figure(trial.strategy, trial.rules):
         in_all = f", {figure.total} in all" if figure.total else ""
         table.add_row("Published", f"{figure.mean:g}{in_all} ({figure.source})")

@@ -1,9 +1,10 @@
 """Strategies that break a code. Numba is imported only when a solver is created."""
 
 import importlib
+from collections.abc import Callable
 
 from webapp.rules import Rules
-from webapp.solvers.base import Solver, SolverError
+from webapp.solvers.base import Solver, SolverError, require_numba
 from webapp.solvers.catalogue import STRATEGIES, find_strategy
 
 __all__ = ["create_solver"]
@@ -33,6 +34,7 @@ def create_solver(
             raise SolverError(f"Only {takers} takes the option {name}; {strategy} does not.")
     if "tables" in chosen.options:
         options["tables"] = tables
-    module, _, class_name = chosen.solver.partition(".")
-    solver_class: type[Solver] = getattr(importlib.import_module(f"{__name__}.{module}"), class_name)
-    return solver_class(rules, seed, **options)
+    require_numba()
+    module, _, maker = chosen.solver.partition(".")
+    make: Callable[..., Solver] = getattr(importlib.import_module(f"{__name__}.{module}"), maker)
+    return make(rules, seed, **options)

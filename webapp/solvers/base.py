@@ -1,8 +1,10 @@
 """What every strategy has in common: its one method and its refusals."""
 
+import importlib
 from abc import ABC, abstractmethod
 
 from webapp.rules import Code, Feedback, History, Row, RuleError, Rules
+from webapp.solvers.pausing import checkpoint
 
 
 class SolverError(ValueError):
@@ -18,6 +20,21 @@ class NoCodeFitsError(SolverError):
 
 class BoardTooLargeError(SolverError):
     """The strategy cannot handle this board. The message names one that can."""
+
+
+class NoNumbaError(SolverError):
+    """No solver can run on this computer."""
+
+
+def require_numba() -> None:
+    """Numba lags behind new Pythons and has left some platforms, and the game runs without it."""
+    try:
+        importlib.import_module("numba")
+    except (ImportError, OSError) as error:  # Its compiler is a shared library, which may fail to load.
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
+        raise NoNumbaError(
+            f"The solvers need Numba and NumPy, which cannot be loaded here: {cause}."
+        ) from None
 
 
 def read_history(rules: Rules, history: History) -> tuple[Row, ...]:
@@ -52,6 +69,7 @@ class Solver(ABC):
 
     def next_guess(self, history: History) -> Code:
         """The guess to play after `history`, whoever made the guesses in it."""
+        checkpoint()
         return self._choose(read_history(self.rules, history))
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""The default strategy: perfect play where that is instant, and elsewhere a search on a sample.
+"""The default strategy: perfect play where that is within reach, and elsewhere a search on a sample.
 
 The search narrows the guesses in three rounds, each with fewer guesses and more care:
 
@@ -14,11 +14,13 @@ import numpy as np
 from webapp.rules import Code, Row, Rules
 from webapp.solvers.annealing import anneal, cost_looking_ahead
 from webapp.solvers.base import NoCodeFitsError, Solver
-from webapp.solvers.catalogue import is_instant
-from webapp.solvers.dice import Dice, dice_for
+from webapp.solvers.books import book_for
+from webapp.solvers.catalogue import can_list, can_play_perfectly
+from webapp.solvers.dice import Dice, dice_for, dice_from
+from webapp.solvers.listing import CodeSet, ListingSolver
 from webapp.solvers.optimal import OptimalSolver
 from webapp.solvers.packed import Words, shape_of, unpack
-from webapp.solvers.sampling import shuffled_sample
+from webapp.solvers.sampling import shuffle, shuffled_sample
 from webapp.solvers.splitting import Costs, costs_of, sample_of
 
 # With repeats. Where patterns tell about as much as each other, pairs gave the shortest games.
@@ -34,6 +36,8 @@ OPENINGS = {
 LARGE_SAMPLE = 10_000
 SHORTLIST = 100
 FEWEST_CODES_TO_LOOK_AHEAD = 8
+# Among few codes, many guesses tie until one looks ahead, and looking is cheap.
+MOST_CODES_FOR_A_LONG_FINAL = 100
 
 
 class Effort(NamedTuple):
@@ -54,38 +58,79 @@ def effort_for(rules: Rules) -> Effort:
     return Effort(small_sample=2500, steps=7000, finalists=12, steps_ahead=70)
 
 
-class BestSolver(Solver):
-    """Always moves, unless no code fits. With `tables=False`, it searches for its opening too."""
+def best_solver(rules: Rules, seed: int | None = None, tables: bool = True) -> Solver:
+    """With `tables=False`, it uses no book and searches for its opening too."""
+    if can_play_perfectly(rules):
+        return OptimalSolver(rules, seed, tables)
+    return ListedSearch(rules, seed, tables) if can_list(rules) else SampledSearch(rules, seed, tables)
+
+
+class ListedSearch(ListingSolver):
+    """Its dice depend on the position alone. So it has one exact total, which a book can build on."""
 
     def __init__(self, rules: Rules, seed: int | None = None, tables: bool = True) -> None:
         super().__init__(rules, seed)
-        self._perfect = OptimalSolver(rules, seed, tables) if is_instant(rules) else None
-        self._opening = OPENINGS.get(rules.board) if tables and rules.repeats else None
-        self._effort = effort_for(rules)
+        self._book = book_for(rules) if tables else None
+        self._opening = _stored_opening(rules) if tables else None
+
+    def _pick(self, codes: CodeSet) -> int:
+        if self._opening and len(codes) == len(self.listing.codes):
+            return self.listing.places[self._opening]
+        if self._book and (known := self._book.look_up(codes)):
+            return known[1]
+        return self.search(codes)
+
+    def search(self, codes: CodeSet) -> int:
+        effort = effort_for(self.rules)
+        if len(codes) <= MOST_CODES_FOR_A_LONG_FINAL:
+            effort = effort._replace(finalists=SHORTLIST)
+        return self.finalists(codes, effort)[0]
+
+    def finalists(self, codes: CodeSet, effort: Effort) -> list[int]:
+        """The best first."""
+        dice = dice_from(codes.tobytes())
+        packed = self.listing.digits[codes] @ 16 ** np.arange(self.rules.pegs)
+        shuffle(packed, dice)
+        finalists = _search(self.rules, packed[:LARGE_SAMPLE], len(codes), effort, dice)
+        return [self.listing.places[unpack(guess, self.rules.pegs)] for guess in finalists]
+
+
+class SampledSearch(Solver):
+    """For boards too large to list. It always moves, unless no code fits."""
+
+    def __init__(self, rules: Rules, seed: int | None = None, tables: bool = True) -> None:
+        super().__init__(rules, seed)
+        self._opening = _stored_opening(rules) if tables else None
 
     def _choose(self, history: tuple[Row, ...]) -> Code:
-        if self._perfect:
-            return self._perfect.next_guess(history)
+        rules = self.rules
         if self._opening and not history:
             return self._opening
         dice = dice_for(self.seed, history)
-        total, codes = shuffled_sample(self.rules, history, LARGE_SAMPLE, dice)
+        total, codes = shuffled_sample(rules, history, LARGE_SAMPLE, dice)
         if not total:
             raise NoCodeFitsError
-        return unpack(codes[0] if total <= 2 else self._search(codes, total, dice), self.rules.pegs)
+        finalists = codes if total <= 2 else _search(rules, codes, total, effort_for(rules), dice)
+        return unpack(finalists[0], rules.pegs)
 
-    def _search(self, codes: Words, total: int, dice: Dice) -> int:
-        shape, effort = shape_of(self.rules), self._effort
-        small = sample_of(codes[: effort.small_sample], shape.pegs, total)
-        shortlist = _cheapest(*anneal(small, shape, effort.steps, dice), SHORTLIST)
 
-        large = sample_of(codes, shape.pegs, total)
-        finalists = _cheapest(shortlist, costs_of(large, shortlist), effort.finalists)
+def _stored_opening(rules: Rules) -> Code | None:
+    return OPENINGS.get(rules.board) if rules.repeats else None
 
-        if total < FEWEST_CODES_TO_LOOK_AHEAD or total > len(codes):
-            return int(finalists[0])
-        costs = [cost_looking_ahead(large, guess, shape, effort.steps_ahead, dice) for guess in finalists]
-        return int(finalists[np.argmin(costs)])
+
+def _search(rules: Rules, codes: Words, total: int, effort: Effort, dice: Dice) -> Words:
+    """The finalists, the best first. `codes` are in random order, and stand for `total` fitting ones."""
+    shape = shape_of(rules)
+    small = sample_of(codes[: effort.small_sample], shape.pegs, total)
+    shortlist = _cheapest(*anneal(small, shape, effort.steps, dice), SHORTLIST)
+
+    large = sample_of(codes, shape.pegs, total)
+    finalists = _cheapest(shortlist, costs_of(large, shortlist), effort.finalists)
+
+    if total < FEWEST_CODES_TO_LOOK_AHEAD or total > len(codes):
+        return finalists
+    costs = [cost_looking_ahead(large, guess, shape, effort.steps_ahead, dice) for guess in finalists]
+    return _cheapest(finalists, np.array(costs), effort.finalists)
 
 
 def _cheapest(guesses: Words, costs: Costs, most: int) -> Words:

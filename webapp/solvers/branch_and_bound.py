@@ -18,7 +18,6 @@ from webapp.solvers.symmetry import Mirrors, Rows, board_mirrors, has_lower_twin
 MOST_REPLIES = 32  # The replies that a guess draws are gathered as the bits of one word.
 WIN = 0
 UNLIMITED = 2**30
-MEMO_SLOTS = 2**18
 KEY, TOTAL, GUESS = range(3)  # The columns of the memo.
 UNSOLVED = -1  # In place of a guess, when the total is only a lower bound.
 MOST_TOLD_APART = 11  # Larger sets are so seldom told apart by one guess that the shortcut does not pay.
@@ -30,7 +29,7 @@ Merits = NDArray[np.uint8]
 class Board(NamedTuple):
     """What the search looks up and never changes."""
 
-    replies: NDArray[np.uint8]  # By two codes, in either order. Numbered without gaps, from WIN.
+    replies: NDArray[np.uint8]  # By code, then guess. Numbered without gaps, from WIN.
     floors: NDArray[np.int32]  # By branches and size: see `_floors`.
     keys: NDArray[np.int64]  # A random word for each code. A set's key is the XOR of its members'.
     mirrors: Mirrors
@@ -47,12 +46,12 @@ class Parts(NamedTuple):
 
 def prepare_board(listing: Listing) -> Board:
     count = len(listing.codes)
-    scores = np.array([listing.scores(listing.everything, guess) for guess in range(count)])
-    drawn = np.flatnonzero(np.bincount(scores.ravel()))
-    numbers = np.zeros(listing.win + 1, np.uint8)
-    numbers[drawn[::-1]] = range(len(drawn))
+    # As bytes, since NumPy would widen all 25 million of Bulls and Cows to look them up.
+    scores = bytearray().join(listing.scores(listing.everything, guess).data for guess in range(count))
+    drawn = bytes(score for score in range(listing.win, -1, -1) if score in scores)
+    replies = np.frombuffer(scores.translate(bytes.maketrans(drawn, bytes(range(len(drawn))))), np.uint8)
     keys = np.random.default_rng(0).integers(2**63, size=count)
-    return Board(numbers[scores], _floors(count), keys, board_mirrors(listing))
+    return Board(replies.reshape(count, count), _floors(count), keys, board_mirrors(listing))
 
 
 def _floors(count: int) -> NDArray[np.int32]:
@@ -71,9 +70,14 @@ def _floors(count: int) -> NDArray[np.int32]:
     return floors
 
 
-def empty_memo() -> Memo:
-    """Room for a fixed number of positions. A newcomer takes the slot of whichever was there."""
-    return np.zeros((MEMO_SLOTS, 3), np.int64)
+def empty_memo(slots: int) -> Memo:
+    """Room for so many positions, a power of two. A newcomer takes the slot of whichever was there."""
+    return np.zeros((slots, 3), np.int64)
+
+
+def learn(board: Board, memo: Memo, codes: CodeSet, total: int, guess: int) -> None:
+    """Note what was proved elsewhere."""
+    _remember(memo, _key(board.keys, codes), total, guess)
 
 
 @kernel
@@ -86,13 +90,13 @@ def _key(keys: NDArray[np.int64], codes: CodeSet) -> int:
 
 @kernel
 def _recall(memo: Memo, key: int) -> tuple[int, int]:
-    slot = key & (MEMO_SLOTS - 1)
+    slot = key & (len(memo) - 1)
     return (memo[slot, TOTAL], memo[slot, GUESS]) if memo[slot, KEY] == key else (0, UNSOLVED)
 
 
 @kernel
 def _remember(memo: Memo, key: int, total: int, guess: int) -> tuple[int, int]:
-    slot = key & (MEMO_SLOTS - 1)
+    slot = key & (len(memo) - 1)
     memo[slot, KEY], memo[slot, TOTAL], memo[slot, GUESS] = key, total, guess
     return total, guess
 
@@ -126,7 +130,7 @@ def _sole_splitter(replies: NDArray[np.uint8], codes: CodeSet) -> int:
     for guess in codes:
         drawn = 0
         for code in codes:
-            drawn |= 1 << replies[guess, code]
+            drawn |= 1 << replies[code, guess]
         if popcount(drawn) == len(codes):
             return int(guess)
     return UNSOLVED
@@ -151,7 +155,7 @@ def _count_parts(replies: NDArray[np.uint8], codes: CodeSet, guess: int, sizes: 
     for reply in range(MOST_REPLIES):
         sizes[reply] = 0
     for code in codes:
-        sizes[replies[guess, code]] += 1
+        sizes[replies[code, guess]] += 1
     sizes[WIN] = 0
 
 
@@ -198,7 +202,7 @@ def _lay_out(replies: NDArray[np.uint8], codes: CodeSet, guess: int, parts: Part
         end += parts.sizes[reply]
         parts.starts[reply] = end
     for code in codes[::-1]:
-        reply = replies[guess, code]
+        reply = replies[code, guess]
         if reply != WIN:
             parts.starts[reply] -= 1
             parts.codes[parts.starts[reply]] = code
@@ -211,11 +215,18 @@ def _part(parts: Parts, reply: int) -> CodeSet:
 
 @kernel
 def _bound_parts(board: Board, memo: Memo, parts: Parts, floors: Sizes, limit: int) -> int:
-    """Bound each part by its size, then by a glance, until the guess's total is seen to reach `limit`."""
+    """Bound the parts in three ways, the cheapest first, until the guess's total is seen to reach `limit`."""
     total = len(parts.codes)
     for reply in range(MOST_REPLIES):
         parts.bounds[reply] = floors[parts.sizes[reply]]
         total += parts.bounds[reply]
+    for reply in range(MOST_REPLIES - 1, WIN, -1):
+        size = parts.sizes[reply]
+        # A total of 2n - 1 takes one of the part's own codes to tell the others apart.
+        hopes_for_splitter = 2 < size <= MOST_TOLD_APART and parts.bounds[reply] < 2 * size
+        if total < limit and hopes_for_splitter and _sole_splitter(board.replies, _part(parts, reply)) < 0:
+            parts.bounds[reply] += 1
+            total += 1
     for reply in range(MOST_REPLIES - 1, WIN, -1):
         if parts.sizes[reply] > 2 and total < limit:
             rise = max(0, _glance(board, memo, _part(parts, reply)) - parts.bounds[reply])
@@ -232,9 +243,9 @@ def solve(board: Board, memo: Memo, codes: CodeSet, limit: int) -> tuple[int, in
     back whatever the memo holds, so games repeat.
     """
     key = _key(board.keys, codes)
-    total, best = _recall(memo, key)
-    if best != UNSOLVED or total >= limit:
-        return total, best
+    at_least, best = _recall(memo, key)
+    if best != UNSOLVED or at_least >= limit:
+        return at_least, best
     best = _sole_splitter(board.replies, codes)
     if best != UNSOLVED:
         return _remember(memo, key, 2 * len(codes) - 1, best)
@@ -245,7 +256,7 @@ def solve(board: Board, memo: Memo, codes: CodeSet, limit: int) -> tuple[int, in
     columns = np.empty((3, MOST_REPLIES), np.int32)
     parts = Parts(np.empty_like(codes), columns[0], columns[1], columns[2])
     # A guess of merit 1 cannot win and leaves all the codes in one part.
-    while merit > 1 and 3 * len(codes) - merit < limit:
+    while merit > 1 and max(at_least, 3 * len(codes) - merit) < limit:
         for guess in _candidates(board, codes, merits, merit, mirrors, floors, limit):
             _lay_out(board.replies, codes, guess, parts)
             total = _bound_parts(board, memo, parts, floors, limit)
@@ -255,5 +266,7 @@ def solve(board: Board, memo: Memo, codes: CodeSet, limit: int) -> tuple[int, in
                     total = others + solve(board, memo, _part(parts, reply), limit - others)[0]
             if total < limit:
                 limit, best = total, guess
+                if total == at_least:
+                    break
         merit -= 1
     return _remember(memo, key, limit, best)

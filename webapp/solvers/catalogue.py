@@ -1,9 +1,9 @@
 """The strategies on offer, described without importing any of them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from webapp.rules import Rules
+from webapp.rules import BULLS_AND_COWS, Rules
 from webapp.solvers.base import BoardTooLargeError, SolverError
 
 DEFAULT_STRATEGY = "best"
@@ -11,7 +11,7 @@ MOST_CODES_LISTED = 2**16
 
 # By pegs, the most digits that perfect play takes on.
 PERFECT_WITH_REPEATS = {2: 12, 3: 12, 4: 7, 5: 5, 6: 3, 7: 2, 8: 2, 9: 2}
-PERFECT_WITHOUT_REPEATS = {2: 12, 3: 12, 4: 9, 5: 6, 6: 6}
+PERFECT_WITHOUT_REPEATS = {2: 12, 3: 12, 4: 10, 5: 6, 6: 6}
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Strategy:
     name: str
     title: str
     description: str
-    solver: str  # As "module.Class", inside this package.
+    solver: str  # As "module.name", inside this package: its class, or a function that makes one.
     supports: Callable[[Rules], bool] = lambda rules: True
     options: tuple[str, ...] = ()
 
@@ -40,13 +40,15 @@ def can_list(rules: Rules) -> bool:
 
 
 def can_play_perfectly(rules: Rules) -> bool:
-    """Whether the exact search takes no more than a second or two on this board."""
+    """Whether the exact search takes no more than a second or two on this board, or has a book."""
     most_digits = PERFECT_WITH_REPEATS if rules.repeats else PERFECT_WITHOUT_REPEATS
     return rules.digits <= most_digits.get(rules.pegs, 0)
 
 
 def is_instant(rules: Rules) -> bool:
-    """Whether the exact search takes no more than about a tenth of a second on this board."""
+    """Whether the exact search settles any position on this board in a few tenths of a second at most."""
+    if replace(rules, turns=BULLS_AND_COWS.rules.turns) == BULLS_AND_COWS.rules:
+        return True  # Its large positions are in a book.
     # Where every guess finds all six digits, replies say little and the search goes deep.
     is_shuffle_of_six = not rules.repeats and rules.pegs == 6
     return can_play_perfectly(rules) and rules.code_count <= 6**4 and not is_shuffle_of_six
@@ -58,8 +60,8 @@ STRATEGIES = {
         Strategy(
             "best",
             "Best",
-            "Plays perfectly on small boards, and elsewhere seeks the most telling guess.",
-            "best.BestSolver",
+            "Plays perfectly where it can, and elsewhere seeks the most telling guess.",
+            "best.best_solver",
             options=("tables",),
         ),
         Strategy(

@@ -35,6 +35,7 @@ from webapp.solvers.packed import (
     popcount,
     unpack,
 )
+from webapp.solvers.pausing import checkpoint
 
 Flags = NDArray[np.bool_]
 Labels = NDArray[np.uint32]
@@ -86,6 +87,7 @@ def some_fitting(rules: Rules, history: History, most: int, seed: int | None = N
 
 def survey(rules: Rules, history: History, most: int, dice: Dice) -> Survey:
     """Count the codes that fit, and draw at most `most` of them, in one pass."""
+    checkpoint()
     clues = clues_of(history, rules.pegs)
     left = _all_halves(rules.digits, rules.pegs // 2, rules.repeats)
     right = _all_halves(rules.digits, rules.pegs - left.pegs, rules.repeats)

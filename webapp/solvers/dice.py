@@ -17,8 +17,11 @@ def dice_for(seed: int | None, history: History) -> Dice:
     if seed is None:
         seed = secrets.randbits(64)
     position = " ".join([hex(seed), *(f"{guess}:{black}:{white}" for guess, (black, white) in history)])
-    digest = hashlib.blake2b(position.encode(), digest_size=8).digest()
-    return np.array([int.from_bytes(digest)], np.uint64)
+    return dice_from(position.encode())
+
+
+def dice_from(data: bytes) -> Dice:
+    return np.array([int.from_bytes(hashlib.blake2b(data, digest_size=8).digest())], np.uint64)
 
 
 @kernel

@@ -1,11 +1,10 @@
 """Measure a strategy by playing it. Importing this module does not import Numba.
 
 A trial's games are numbered, and each depends only on the seed and its number. So a trial can be played
-in slices, in any order and any process, and the slices add up to the same result.
+in slices, in any order and any process, and the slices add up to the same result. Any slice is a fair sample.
 """
 
 import functools
-import itertools
 import math
 import multiprocessing
 import random
@@ -20,7 +19,7 @@ from typing import Self
 from webapp.rules import Code, Row, Rules, feedback
 from webapp.solvers import create_solver
 from webapp.solvers.base import Solver, SolverError
-from webapp.solvers.catalogue import can_list, find_strategy, is_instant
+from webapp.solvers.catalogue import can_list, can_play_perfectly, find_strategy
 
 MOST_CODES_PLAYED = 10**6
 MOST_GUESSES = 1000  # Far past any turn limit: only a strategy starved of effort gets here.
@@ -68,13 +67,21 @@ class Trial:
     def secrets(self, numbers: range) -> Iterator[Code]:
         """The secrets of these games, which are the same for every strategy."""
         if self.games is None:
-            return itertools.islice(self.rules.codes(), numbers.start, numbers.stop)
+            return iter(_shuffled_codes(self.rules, self.seed)[numbers.start : numbers.stop])
         return map(self._draw_secret, numbers)
 
     def _draw_secret(self, number: int) -> Code:
         source = random.Random(f"secret {self.seed} {number}")
         draw = source.choices if self.rules.repeats else source.sample
         return "".join(draw(self.rules.symbols, k=self.rules.pegs))
+
+
+@functools.lru_cache(maxsize=4)
+def _shuffled_codes(rules: Rules, seed: int) -> list[Code]:
+    """The lowest codes are the easiest for a strategy that breaks ties low, so they must not come first."""
+    codes = list(rules.codes())
+    random.Random(f"order {seed}").shuffle(codes)
+    return codes
 
 
 @dataclass(frozen=True)
@@ -154,7 +161,9 @@ def play_slice(trial: Trial, start: int, stop: int) -> Evaluation:
 @functools.cache
 def warm_up(strategy: str, rules: Rules) -> None:
     """Compile or load the kernels that a strategy needs on this board, by playing on a smaller one."""
-    small = Rules(8, 5) if strategy == "best" and not is_instant(rules) else Rules(4, 3)
+    small = Rules(4, 3)
+    if strategy == "best" and not can_play_perfectly(rules):
+        small = Rules(8, 4) if can_list(rules) else Rules(9, 6)
     solver = create_solver(strategy, small, seed=0)
     for secret in Trial(strategy, small, games=3).secrets(range(3)):
         play(solver, secret)

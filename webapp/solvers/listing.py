@@ -53,6 +53,20 @@ class Listing:
         """The Score that `guess` draws from each of `secrets`."""
         return _scores(self.masks, secrets, guess)
 
+    def places_of(self, digits: NDArray[np.integer]) -> CodeSet:
+        """The places of codes given as rows of digits, the reverse of `digits[places]`."""
+        return self._place_by_value[digits @ self._weights]
+
+    @functools.cached_property
+    def _weights(self) -> NDArray[np.int64]:
+        return self.rules.digits ** np.arange(self.rules.pegs)
+
+    @functools.cached_property
+    def _place_by_value(self) -> CodeSet:
+        places = np.zeros(self.rules.digits**self.rules.pegs, np.int32)
+        places[self.digits @ self._weights] = self.everything
+        return places
+
     def fitting(self, history: History) -> CodeSet:
         """The codes that fit `history`, of which there must be one."""
         codes = self.everything

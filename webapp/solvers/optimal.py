@@ -2,25 +2,30 @@
 
 import functools
 import threading
+from dataclasses import replace
 
 from webapp.rules import Code, History, Rules
 from webapp.solvers.base import read_history
+from webapp.solvers.books import book_for
 from webapp.solvers.branch_and_bound import UNLIMITED, empty_memo, prepare_board, solve
-from webapp.solvers.catalogue import STRATEGIES, is_instant
+from webapp.solvers.catalogue import STRATEGIES
 from webapp.solvers.listing import CodeSet, ListingSolver, list_board
-
-__all__ = ["OptimalSolver", "is_instant"]
+from webapp.solvers.pausing import checkpoint
 
 
 class _Search:
     """A board made ready for the search, and what has been proved on it so far."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, tables: bool = True) -> None:
+        self._book = book_for(rules) if tables else None
         self._board = prepare_board(list_board(rules))
-        self._memo = empty_memo()
+        self._memo = empty_memo(2**18 if rules.code_count < 3000 else 2**20)
         self._lock = threading.Lock()  # The kernel writes to the memo without the GIL.
 
     def solve(self, codes: CodeSet) -> tuple[int, int]:
+        checkpoint()
+        if self._book and (known := self._book.look_up(codes)):
+            return known
         with self._lock:
             return solve(self._board, self._memo, codes, UNLIMITED)
 
@@ -29,12 +34,13 @@ shared_search = functools.lru_cache(maxsize=4)(_Search)
 
 
 class OptimalSolver(ListingSolver):
-    """Solvers of one board share what they have proved. With `tables=False`, one starts from nothing."""
+    """Solvers of one board share its book and what they prove. With `tables=False`, one has neither."""
 
     def __init__(self, rules: Rules, seed: int | None = None, tables: bool = True) -> None:
         STRATEGIES["optimal"].check_board(rules)
         super().__init__(rules, seed)
-        self._search = shared_search(rules) if tables else _Search(rules)
+        board = replace(rules, turns=Rules.turns)  # The turn limit makes no difference.
+        self._search = shared_search(board) if tables else _Search(board, tables=False)
 
     def _pick(self, codes: CodeSet) -> int:
         return self._search.solve(codes)[1]

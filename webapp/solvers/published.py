@@ -7,7 +7,7 @@ from webapp.rules import Rules
 
 @dataclass(frozen=True)
 class PublishedFigure:
-    """A mean number of guesses on a board with repeats. Where every code was played, also their total."""
+    """A mean number of guesses on one board. Where every code was played, also their total."""
 
     mean: float
     source: str
@@ -30,6 +30,7 @@ FIGURES = {
     ("entropy", "10x7"): PublishedFigure(7.129, MIKEMAG),
     ("optimal", "4x4"): PublishedFigure(3.535, "widmaN/mastermind-strategy", 905),
     ("optimal", "6x4"): PublishedFigure(4.340, "Koyama and Lai 1993", 5625),
+    ("optimal", "10x4 without repeats"): PublishedFigure(5.213, "Tanaka 1996", 26274),
     ("genetic", "6x4"): PublishedFigure(4.75, KALISKER),
     ("genetic", "8x5"): PublishedFigure(6.39, KALISKER),
     ("genetic", "9x6"): PublishedFigure(7.27, KALISKER),
@@ -47,9 +48,8 @@ FIGURES = {
 
 def published_figure(strategy: str, rules: Rules) -> PublishedFigure | None:
     """The figure to set beside a strategy's. For `best`, that is the lowest on the board by any strategy."""
-    if not rules.repeats:
-        return None
+    played = rules.board if rules.repeats else f"{rules.board} without repeats"
     if strategy != "best":
-        return FIGURES.get((strategy, rules.board))
-    on_board = (figure for (_, board), figure in FIGURES.items() if board == rules.board)
+        return FIGURES.get((strategy, played))
+    on_board = (figure for (_, board), figure in FIGURES.items() if board == played)
     return min(on_board, key=lambda figure: figure.mean, default=None)

@@ -34,7 +34,7 @@ def shuffled_sample(rules: Rules, history: History, most: int, dice: Dice) -> Su
         if draws := _draw_blindly(shape_of(rules), clues_of(history, rules.pegs), sample, dice):
             return Survey(rules.code_count * most // draws, sample)
     fitting = survey(rules, history, most, dice)
-    _shuffle(fitting.sample, dice)
+    shuffle(fitting.sample, dice)
     return fitting
 
 
@@ -69,7 +69,7 @@ def _draw_blindly(shape: Shape, clues: Clues, sample: Words, dice: Dice) -> int:
 
 
 @kernel
-def _shuffle(codes: Words, dice: Dice) -> None:
+def shuffle(codes: Words, dice: Dice) -> None:
     for last in range(len(codes) - 1, 0, -1):
         other = roll(dice, last + 1)
         codes[last], codes[other] = codes[other], codes[last]

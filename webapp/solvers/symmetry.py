@@ -19,11 +19,8 @@ Rows = NDArray[np.int32]
 def board_mirrors(listing: Listing) -> Mirrors:
     """Every way to swap at most one pair of digits and at most two pairs of pegs."""
     digits, pegs = listing.rules.digits, listing.rules.pegs
-    weights = digits ** np.arange(pegs)
-    place_of = np.zeros(digits**pegs, np.int16)
-    place_of[listing.digits @ weights] = listing.everything
-    renamed = np.array([place_of[swap[listing.digits] @ weights] for swap in _swaps(digits, 1)])
-    moved = np.array([place_of[listing.digits[:, swap] @ weights] for swap in _swaps(pegs, 2)])
+    renamed = np.array([listing.places_of(swap[listing.digits]) for swap in _swaps(digits, 1)], np.int16)
+    moved = np.array([listing.places_of(listing.digits[:, swap]) for swap in _swaps(pegs, 2)])
     # The first row would swap nothing.
     return np.ascontiguousarray(renamed[:, moved].reshape(-1, len(listing.codes))[1:])
 

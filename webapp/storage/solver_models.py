@@ -9,7 +9,8 @@ from webapp.storage.models import Base, GameRecord, HasRules
 
 # Spelled out, because a database uses a partial index only for a query that repeats its condition.
 AWAITS_ANALYSIS = text(
-    "luck IS NULL AND score IS NOT NULL AND kind = 'rated' AND level_key IN ('easy', 'standard')"
+    "luck IS NULL AND score IS NOT NULL AND kind = 'rated'"
+    " AND level_key IN ('easy', 'standard', 'bulls-and-cows')"
 )
 
 Index(
