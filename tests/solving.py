@@ -4,7 +4,8 @@ from unittest import mock
 
 from webapp.jobs import background
 from webapp.jobs.answers import NotReadyError, answers
-from webapp.jobs.process import Lane, worker
+from webapp.jobs.process import worker
+from webapp.jobs.turns import Lane
 from webapp.web import waiting
 
 PATIENCE = 600  # A first run compiles.
@@ -21,7 +22,7 @@ def late(delay):
 
 
 def warm_up():
-    worker.submit(Lane.SLOW, int).result(PATIENCE)  # This lane warms up first.
+    worker.submit(Lane.BACKGROUND, int).result(PATIENCE)  # This lane warms up first.
 
 
 def do_all_background_work(app):

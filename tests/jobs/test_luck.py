@@ -10,6 +10,7 @@ from tests.solving import PATIENCE, do_all_background_work, warm_up
 from webapp.app import create_app
 from webapp.jobs import background, tasks
 from webapp.jobs.process import worker
+from webapp.jobs.turns import Lane
 from webapp.rules import LEVELS
 from webapp.solvers.catalogue import is_instant
 from webapp.storage import analysis, players
@@ -55,6 +56,28 @@ def test_just_the_finished_rated_games_with_exact_reviews_wait(app, visitor):
     visitor.begin("3632", "3632", address="/?level=standard&practice=yes")
     exact = {key for level, key in keys.items() if is_instant(LEVELS[level].rules)}
     assert {game.key for game in waiting_games(app)} == exact
+
+
+def test_bulls_and_cows_has_its_luck_taken_out_too(app, visitor):
+    visitor.begin("5678", "5678", address="/?level=bulls-and-cows")
+    do_all_background_work(app)
+    (standing,) = stored(app, Standing)
+    assert standing.without_luck == pytest.approx(26274 / 5040, abs=1e-4)
+    assert "5.21" in visitor.get("/player?level=bulls-and-cows").text
+
+
+def test_stopping_does_not_wait_for_the_worker(app, visitor, caplog):
+    visitor.finish(3)
+    ahead = worker.submit(Lane.BACKGROUND, time.sleep, PATIENCE)
+    try:
+        background.of(app).start()
+        time.sleep(0.3)
+        background.of(app).stop()
+        assert not ahead.done()
+    finally:
+        worker.stop()
+    assert len(waiting_games(app)) == 1
+    assert not caplog.records
 
 
 def test_servers_working_at_once_count_each_game_once(app, start_app, visitor):

@@ -10,8 +10,9 @@ import time
 import pytest
 
 from webapp.jobs import process, tasks
-from webapp.jobs.answers import MOST_UNANSWERED, Answers, Delay, NotReadyError
-from webapp.jobs.process import Lane, Worker, WorkerDiedError, worker
+from webapp.jobs.answers import Answers
+from webapp.jobs.process import Worker, WorkerDiedError, worker
+from webapp.jobs.turns import Lane
 from webapp.rules import Feedback, Row, Rules
 from webapp.solvers.base import NoCodeFitsError
 
@@ -30,12 +31,6 @@ def own_worker(monkeypatch):
 
 def call(function, *arguments, using=worker, lane=Lane.QUICK):
     return using.submit(lane, function, *arguments).result(PATIENCE)
-
-
-def delay_of(answers, lane, function, *arguments):
-    with pytest.raises(NotReadyError) as raised:
-        answers.get(lane, 0, function, *arguments)
-    return raised.value.delay
 
 
 @posix_only
@@ -81,34 +76,22 @@ def test_the_worker_ends_with_a_killed_server_even_while_it_is_busy():
         assert server.stderr.read() == b""
 
 
-def test_a_full_lane_is_busy_and_leaves_the_others_free(own_worker):
-    answers = Answers(own_worker)
-    delays = [
-        delay_of(answers, Lane.SLOW, time.sleep, PATIENCE + extra)
-        for extra in range(MOST_UNANSWERED[Lane.SLOW] + 1)
-    ]
-    assert delays[0] == Delay.WARMING_UP
-    assert [delay == Delay.BUSY for delay in delays] == [False] * MOST_UNANSWERED[Lane.SLOW] + [True]
-    assert delay_of(answers, Lane.SLOW, time.sleep, PATIENCE) != Delay.BUSY  # It has its place already.
-    assert answers.get(Lane.QUICK, PATIENCE, abs, -3) == 3
-
-
 def test_answers_are_kept_and_free_their_place_in_the_lane():
     answers = Answers(worker)
-    first = [answers.get(Lane.QUICK, PATIENCE, os.urandom, size) for size in range(8, 80)]
-    assert first == [answers.get(Lane.QUICK, 0, os.urandom, size) for size in range(8, 80)]
+    first = [answers.get("", Lane.QUICK, PATIENCE, os.urandom, size) for size in range(8, 80)]
+    assert first == [answers.get("", Lane.QUICK, 0, os.urandom, size) for size in range(8, 80)]
 
 
 def test_a_fault_is_not_kept(tmp_path):
     answers, path = Answers(worker), tmp_path / "late"
     with pytest.raises(RuntimeError, match="FileNotFoundError"):
-        answers.get(Lane.QUICK, PATIENCE, os.path.getsize, path)
+        answers.get("", Lane.QUICK, PATIENCE, os.path.getsize, path)
     path.write_text("here")
-    assert answers.get(Lane.QUICK, PATIENCE, os.path.getsize, path) == 4
+    assert answers.get("", Lane.QUICK, PATIENCE, os.path.getsize, path) == 4
 
 
 def test_warming_up_leaves_nothing_to_compile(own_worker):
-    assert call(kernels_loaded_by_use, using=own_worker, lane=Lane.SLOW) == []
+    assert call(kernels_loaded_by_use, using=own_worker, lane=Lane.BACKGROUND) == []
     assert own_worker.is_warm
 
 
@@ -126,7 +109,7 @@ def kernels_loaded_by_use():
         return {(kernel.__name__, str(types)) for kernel in kernels for types in kernel.signatures}
 
     before = loaded()
-    for rules in (Rules(), Rules(10, 4, repeats=False), Rules(10, 6)):
+    for rules in (Rules(), Rules(10, 4, repeats=False), Rules(6, 5), Rules(10, 6)):
         give_hint(rules, [("123456"[: rules.pegs], Feedback(1, 1))])
         for strategy in STRATEGIES.values():
             if strategy.supports(rules):

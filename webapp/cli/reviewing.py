@@ -11,6 +11,7 @@ from rich.table import Table
 from webapp.cli.boards import board_options, draw_code, draw_reply, plain_refusals, read_secret
 from webapp.review import Review, ReviewedRow, review_game
 from webapp.rules import BOUNDS, Game, Rules, spaced
+from webapp.solvers.base import require_numba
 from webapp.wording import reviews
 
 ESTIMATES = (
@@ -28,6 +29,7 @@ def review(secret: str, guesses: tuple[str, ...], board: str, no_repeats: bool, 
     """Review a game: what each GUESS at SECRET cost, and what was luck."""
     with plain_refusals():
         rules = Rules.from_board(board, repeats=not no_repeats)
+        require_numba()
         result = review_game(_replay(rules, secret, guesses))
     if as_json:
         click.echo(json.dumps(_as_json(result)))

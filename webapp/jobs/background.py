@@ -4,18 +4,24 @@ import functools
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import Any, TypeVar
 
 from flask import Flask, current_app
 from sqlalchemy.exc import OperationalError
 
 from webapp.jobs import comparing, luck, tidying
 from webapp.jobs.process import WorkerDiedError, worker
+from webapp.jobs.turns import Lane
+from webapp.solvers.base import NoNumbaError
 
 IDLE_SECONDS = 1.0
 SECONDS_AFTER_A_FAULT = 5.0
 # Requests and this thread share one core. While they need most of it, a backlog is the lesser evil.
 BUSY_SHARE = 0.7
 SECONDS_TO_GIVE_WAY = 3.0
+
+Result = TypeVar("Result")
 
 
 class Background:
@@ -25,7 +31,7 @@ class Background:
         self._app, self._tidy = app, tidying.Tidying(app.config["CLOCK"])
         self._lock = threading.Lock()
         self._woken = threading.Event()
-        self._stopping = threading.Event()
+        self._stopping: Future[Any] = Future()  # Not an event, so that it can be awaited beside an answer.
         self._thread: threading.Thread | None = None
 
     def start(self) -> None:
@@ -39,39 +45,51 @@ class Background:
         self._woken.set()
 
     def stop(self) -> None:
-        """For good, once the job in hand is done."""
-        self._stopping.set()
+        """For good. The job in hand does not wait for the worker: its work is still in the database."""
+        with self._lock:
+            if not self._stopping.done():
+                self._stopping.set_result(None)
         self.wake()
         if self._thread:
             self._thread.join()
 
     def do_some_work(self) -> bool:
         """One round of each job. False if none had anything to do."""
-        play_a_slice = functools.partial(comparing.play_a_slice, self._app.config["CLOCK"])
-        return self._do(luck.analyse_some_games) | self._do(play_a_slice) | self._do(self._tidy)
+        jobs: list[Callable[[], bool]] = [self._tidy]
+        if not worker.lacks_numba:
+            jobs.append(functools.partial(luck.analyse_some_games, self._compute))
+            jobs.append(functools.partial(comparing.play_a_slice, self._compute, self._app.config["CLOCK"]))
+        return sum(self._do(job) for job in jobs if not self._stopping.done()) > 0
+
+    def _compute(self, function: Callable[..., Result], *arguments: object) -> Result:
+        answer = worker.submit(Lane.BACKGROUND, function, *arguments)
+        wait([answer, self._stopping], return_when=FIRST_COMPLETED)
+        if not answer.done():
+            raise WorkerDiedError
+        return answer.result()
 
     def _do(self, job: Callable[[], bool]) -> bool:
         try:
             with self._app.app_context():
                 worker.start()
                 return job()
-        except WorkerDiedError:
+        except (WorkerDiedError, NoNumbaError):
             return False  # The work is still in the database.
         except OperationalError as error:
             self._app.logger.error("The database failed: %s", error.orig)
         except Exception:
             self._app.logger.exception("A solver job failed, and will be tried again.")
-        self._stopping.wait(SECONDS_AFTER_A_FAULT)
+        wait([self._stopping], SECONDS_AFTER_A_FAULT)
         return False
 
     def _run(self) -> None:
         load = _Load()
-        while not self._stopping.is_set():
+        while not self._stopping.done():
             if not self.do_some_work():
                 self._woken.wait(IDLE_SECONDS)
                 self._woken.clear()
             if load.lately() > BUSY_SHARE:
-                self._stopping.wait(SECONDS_TO_GIVE_WAY)
+                wait([self._stopping], SECONDS_TO_GIVE_WAY)
 
 
 class _Load:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from typing import Any
 
 from webapp.jobs import tasks
-from webapp.jobs.process import Lane, worker
 from webapp.solvers.evaluation import Evaluation
 from webapp.storage import comparisons
 from webapp.storage.database import db, writing
@@ -12,8 +12,8 @@ from webapp.storage.database import db, writing
 SECONDS_A_SLICE = 0.4
 
 
-def play_a_slice(clock: Callable[[], datetime]) -> bool:
-    """False if no comparison was due."""
+def play_a_slice(compute: Callable[..., Any], clock: Callable[[], datetime]) -> bool:
+    """False if no comparison was due. `compute` calls a function in the worker."""
     is_due = comparisons.any_due(clock())
     db.session.close()
     if not is_due:
@@ -30,7 +30,7 @@ def play_a_slice(clock: Callable[[], datetime]) -> bool:
     trial, first = comparisons.trial_of(comparison, strategy), results[strategy].games
     played = Evaluation()
     try:
-        played = worker.submit(Lane.BACKGROUND, tasks.play_for, SECONDS_A_SLICE, trial, first).result()
+        played = compute(tasks.play_for, SECONDS_A_SLICE, trial, first)
     finally:
         with writing():
             comparisons.end_turn(comparison.key, strategy, first, played, clock())

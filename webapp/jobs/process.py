@@ -13,34 +13,30 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from enum import StrEnum
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 from webapp.jobs import tasks
-from webapp.rules import Rules
+from webapp.jobs.turns import Lane, Terms
+from webapp.solvers.base import NoNumbaError
 
 SECONDS_BETWEEN_STARTS = 1.0  # A worker that dies at once is not restarted in a tight loop.
-MOST_CODES_IN_QUICK_LANE = 8**5
+OWN_TERMS = Terms()  # The server's own work is always wanted, and takes as long as it takes.
 
 Result = TypeVar("Result")
 
 _log = logging.getLogger(__name__)
 
 
-class Lane(StrEnum):
-    """Calls in one lane run in order; lanes run side by side."""
-
-    QUICK = "quick"
-    SLOW = "slow"
-    BACKGROUND = "background"
-
-    @classmethod
-    def for_board(cls, rules: Rules) -> Self:
-        return cls(cls.QUICK if rules.code_count <= MOST_CODES_IN_QUICK_LANE else cls.SLOW)
-
-
 class WorkerDiedError(Exception):
     """The worker ended before it answered. Asking again starts another."""
+
+
+class Answer(Future[Result]):
+    """The outcome of a question, once it comes."""
+
+    def __init__(self, want_for: Callable[[float], None]) -> None:
+        super().__init__()
+        self.want_for = want_for  # Tells the worker that somebody will wait so many seconds more.
 
 
 class Worker:
@@ -54,9 +50,11 @@ class Worker:
         """Have the solvers warm up, unless they already do. Returns at once."""
         self._current_life()
 
-    def submit(self, lane: Lane, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+    def submit(
+        self, lane: Lane, function: Callable[..., Result], *arguments: object, terms: Terms = OWN_TERMS
+    ) -> Answer[Result]:
         """Call a module's function in the worker. Arguments and result must be plain, picklable data."""
-        return self._current_life().submit(lane, function, *arguments)
+        return self._current_life().submit(lane, functools.partial(function, *arguments), terms)
 
     def stop(self) -> None:
         with self._lock:
@@ -68,6 +66,12 @@ class Worker:
     def is_warm(self) -> bool:
         life = self._life
         return life is not None and not life.over and life.warming.done()
+
+    @property
+    def lacks_numba(self) -> bool:
+        """Known a moment after the start."""
+        life = self._life
+        return life is not None and life.warming.done() and isinstance(life.warming.exception(), NoNumbaError)
 
     def _current_life(self) -> "_Life":
         with self._lock:
@@ -85,29 +89,35 @@ class _Life:
         self.over = self._ending = False
         self._numbers = itertools.count()
         self._unanswered: dict[int, Future[Any]] = {}
-        self._sending = threading.Lock()
+        self._sending = threading.RLock()
         self._process = _spawn()
         assert self._process.stdin
         assert self._process.stdout
         self._calls, self._replies = self._process.stdin, self._process.stdout
         self._listener = threading.Thread(target=self._listen, name="solver-replies", daemon=True)
         self._listener.start()
-        self.warming = self.submit(Lane.SLOW, tasks.warm_up_all)
+        self.warming = self.submit(Lane.BACKGROUND, tasks.warm_up_all, OWN_TERMS)
         self.warming.add_done_callback(_report_failure_to_warm_up)
 
-    def submit(self, lane: Lane, function: Callable[..., Result], *arguments: object) -> Future[Result]:
-        call = pickle.dumps(functools.partial(function, *arguments))
-        future: Future[Result] = Future()
+    def submit(self, lane: Lane, call: Callable[[], Result], terms: Terms) -> Answer[Result]:
+        pickled, number = pickle.dumps(call), next(self._numbers)
+        answer: Answer[Result] = Answer(functools.partial(self._send, "want", number))
         with self._sending:
             if self.over:
-                future.set_exception(WorkerDiedError())
-                return future
-            number = next(self._numbers)
-            self._unanswered[number] = future
-            with contextlib.suppress(OSError):  # It has just died, as the listener is about to find.
-                pickle.dump((number, lane.value, call), self._calls)
+                answer.set_exception(WorkerDiedError())
+            else:
+                self._unanswered[number] = answer
+                self._send("ask", number, lane, pickled, terms)
+        return answer
+
+    def _send(self, *message: object) -> None:
+        with (
+            self._sending,
+            contextlib.suppress(OSError),
+        ):  # It has just died, as the listener is about to find.
+            if not self.over:
+                pickle.dump(message, self._calls)
                 self._calls.flush()
-        return future
 
     def end(self) -> None:
         self._ending = True
@@ -141,7 +151,9 @@ class _Life:
 def _report_failure_to_warm_up(warming: Future[None]) -> None:
     """Nobody waits for this result, so a fault would pass unseen."""
     error = warming.exception()
-    if error and not isinstance(error, WorkerDiedError):
+    if isinstance(error, NoNumbaError):
+        _log.warning("%s The games work, but reviews, hints and the solver's pages do not.", error)
+    elif error and not isinstance(error, WorkerDiedError):
         _log.error("The solvers could not all be warmed up: %s", error)
 
 

@@ -4,13 +4,13 @@ import time
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from flask import Response, g, make_response, render_template
+from flask import Response, g, make_response, render_template, request
 
 from webapp.jobs.answers import answers
-from webapp.jobs.process import Lane
+from webapp.jobs.turns import Lane
 from webapp.rules import Rules
 from webapp.storage.database import db
-from webapp.web import htmx
+from webapp.web import htmx, visitor
 
 PATIENCE = 0.4  # Seconds, for all that one request asks.
 
@@ -22,10 +22,14 @@ def ask(rules: Rules, function: Callable[..., Result], *arguments: Hashable) -> 
     if "solver_deadline" not in g:
         g.solver_deadline = time.monotonic() + PATIENCE
         db.session.commit()  # Nothing is written here, but no transaction stays open while a solver runs.
-    return answers.get(Lane.for_board(rules), g.solver_deadline - time.monotonic(), function, *arguments)
+    patience = g.solver_deadline - time.monotonic()
+    # Without its cookie, a browser would be a newcomer each time that it asked.
+    asker = request.cookies.get(visitor.COOKIE) or request.remote_addr or ""
+    return answers.get(asker, Lane.for_board(rules), patience, function, *arguments)
 
 
 def render(page: str, fragment: str, status: int = 200, **context: Any) -> Response:
-    """The page, or for htmx the fragment that it includes. With a `delay`, that is 202 Accepted."""
+    """The page, or for htmx the fragment that it includes. While an answer is on its way, that is 202."""
     html = render_template(fragment if htmx.wants_fragment() else page, fragment=fragment, **context)
-    return make_response(html, 202 if status == 200 and context.get("delay") else status)
+    delay = context.get("delay")
+    return make_response(html, 202 if status == 200 and delay and delay.will_pass else status)
