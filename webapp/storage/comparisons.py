@@ -46,9 +46,15 @@ def start(rules: Rules, strategies: Sequence[str], games: int, now: datetime) ->
     return comparison
 
 
-def stop(key: str, now: datetime) -> None:
+def stop(key: str, now: datetime) -> bool:
+    """False if it was not running."""
     if comparison := _lock_running(key, now):
         comparison.ended = True
+    return comparison is not None
+
+
+def is_running(comparison: Comparison, now: datetime) -> bool:
+    return not comparison.ended and now < comparison.deadline
 
 
 def plays_every_code(comparison: Comparison) -> bool:

@@ -5,7 +5,7 @@ import pytest
 from tests.solving import do_all_background_work
 from webapp.jobs import background, comparing
 from webapp.rules import Rules
-from webapp.solvers.evaluation import Evaluation, evaluate
+from webapp.solvers.evaluation import Evaluation, evaluate, play_slice
 from webapp.storage import comparisons
 from webapp.storage.database import writing
 
@@ -32,9 +32,10 @@ def test_every_code_gives_the_published_means_beside_ones_own(app, visitor):
     assert progress(visitor, address) == 0
     do_all_background_work(app)
     page = visitor.get(address)
-    assert "Standard: all 1,296 codes Finished." in page.text
+    assert "Standard (6x4): all 1,296 codes Finished." in page.text
     assert page.texts(".means .figure") == ["4.340", "4.476", "6.00"]
-    assert "4.476 Knuth 1977" in page.text
+    assert "Published: 4.476 (Knuth 1977)" in page.text
+    assert "±" not in page.text
     assert "5: 694 games" in page.soup.select("svg.bars")[1]["aria-label"]
     assert page.soup.select(".means .mark-line")
 
@@ -44,7 +45,8 @@ def test_another_board_has_no_five_line_and_no_own_average(app, visitor):
     address = compare(visitor, "rosu", games=10, digits=4)
     do_all_background_work(app)
     page = visitor.get(address)
-    assert "Easy: 10 random codes Finished." in page.text
+    assert "Easy (4x4): 10 random codes Finished." in page.text
+    assert "±" in page.texts(".means td")[0]
     assert not page.soup.select(".mark-line, .yours")
 
 
@@ -85,9 +87,48 @@ def test_only_its_own_browser_stops_it_and_its_results_stay(app, visitor, new_vi
     assert not background.of(app).do_some_work()
 
 
-def test_a_new_comparison_stops_the_browsers_last(visitor):
-    first, second = compare(visitor, "rosu"), compare(visitor, "knuth")
+def test_a_comparison_is_found_again_and_a_new_one_says_that_it_stops_it(app, visitor, new_visitor):
+    first = compare(visitor, "rosu", digits=8, pegs=5)
+    assert "was stopped" not in visitor.page.text
+    assert not new_visitor().get("/solver/compare").soup.select("#last")
+    form = visitor.get("/solver/compare")
+    assert form.texts("#last") == ["Still running: Super (8x5): 1,296 random codes"]
+    assert form.soup.select_one("#last a")["href"] == first
+    assert "A new comparison stops the one that is still running." in form.text
+
+    second = compare(visitor, "knuth", digits=5, pegs=3, repeats="no")
+    assert "Your last comparison was stopped" in visitor.page.text
     assert (progress(visitor, first), progress(visitor, second)) == (None, 0)
+    do_all_background_work(app)
+    form = visitor.get("/solver/compare")
+    assert form.texts("#last") == ["Your last comparison: 5x3 without repeats: all 60 codes"]
+    assert "still running" not in form.text
+
+
+def test_a_run_over_every_code_that_is_stopped_early_is_a_fair_sample(app, visitor, monkeypatch):
+    monkeypatch.setattr(comparisons.secrets, "randbelow", lambda _: 1)
+    key = compare(visitor, "knuth", games=10_000, digits=10).rpartition("/")[2]
+    with app.app_context(), writing():
+        played = play_slice(comparisons.trial_of(comparisons.find(key), "knuth"), 0, 500)
+        comparisons.end_turn(key, "knuth", 0, played, app.config["CLOCK"]())
+    mean, margin = map(float, visitor.press("Stop").texts(".means td")[0].split("±"))
+    assert abs(mean - 5.810) < 1.5 * margin < 0.12
+
+
+def test_a_poor_average_of_ones_own_does_not_squeeze_the_strategies(app, visitor):
+    address = compare(visitor, "knuth", "optimal")
+    do_all_background_work(app)
+
+    def dots():
+        return [dot["cx"] for dot in visitor.get(address).soup.select(".means circle:not(.ring)")]
+
+    before = dots()
+    visitor.finish(9)
+    assert dots() == before
+    assert visitor.page.texts(".yours") == ["You 9.00 1 game off the chart"]
+    for _ in range(3):
+        visitor.finish(4)
+    assert len(dots()) == 3
 
 
 def test_past_the_limit_the_form_is_busy_until_one_ends(app, visitor, new_visitor, clock):

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Response, abort, request, session, url_for
+from flask import Response, abort, flash, request, session, url_for
 
 from webapp.jobs import background
-from webapp.jobs.answers import Delay
-from webapp.jobs.process import worker
+from webapp.jobs.answers import Delay, answers
 from webapp.pages.solver.addresses import board_fields, read_board
 from webapp.rules import STANDARD, RuleError, Rules
 from webapp.solvers.base import SolverError
@@ -23,6 +22,7 @@ from webapp.web.charts import FineScale
 GAMES = range(10, 10_001)
 USUAL_GAMES = 500
 USUAL_STRATEGIES = ("best", "knuth", "rosu", "genetic")
+MOST_STRETCH = 0.5  # In guesses: how far the chart grows to take in the viewer's own average.
 OWN = "comparison"  # In the session: the key of the one that this browser started last.
 
 
@@ -30,24 +30,30 @@ OWN = "comparison"  # In the session: the key of the one that this browser start
 class Result:
     strategy: Strategy
     played: Evaluation
-    margin: float  # Half the width of the mean's 95% interval.
+    is_exact: bool  # Every code has been played.
     published: PublishedFigure | None
     counts: list[int]  # Of games in 1, 2, ... guesses, as long for every strategy.
+
+    @property
+    def margin(self) -> float:
+        """Half the width of the mean's 95% interval."""
+        return 0 if self.is_exact else 1.96 * self.played.stderr
 
 
 def new() -> Response:
     fields = request.form if request.method == "POST" else request.args
     chosen = fields.getlist("strategy") if "games" in fields or "strategy" in fields else USUAL_STRATEGIES
-    rules = delay = None
-    reason = ""
+    rules, reason = None, ""
+    delay = Delay.UNAVAILABLE if answers.usual_delay() is Delay.UNAVAILABLE else None
     try:
         rules = read_board(fields)
-        if request.method == "POST":
+        if request.method == "POST" and not delay:
             if started := _start(rules, _read_strategies(rules), _read_games()):
                 return htmx.go_to(url_for(".comparison", key=started.key))
             delay = Delay.BUSY
     except (RuleError, SolverError) as error:
         reason = str(error)
+    last = comparisons.find(session[OWN]) if OWN in session else None
     return waiting.render(
         "solver/page.html",
         "solver/_compare_form.html",
@@ -58,6 +64,8 @@ def new() -> Response:
         games=fields.get("games", USUAL_GAMES),
         allowed_games=GAMES,
         time_limit=comparisons.TIME_LIMIT,
+        last=last,
+        last_is_running=last and comparisons.is_running(last, visitor.now()),
         reason=reason,
         delay=delay,
     )
@@ -83,11 +91,12 @@ def _start(rules: Rules, strategies: list[str], games: int) -> Comparison | None
     """None if too many are running. A browser's new comparison takes the place of its last."""
     now = visitor.now()
     with writing():
-        if OWN in session:
-            comparisons.stop(session[OWN], now)
+        stopped_last = OWN in session and comparisons.stop(session[OWN], now)
         if not comparisons.has_room(now):
             return None
         comparison = comparisons.start(rules, strategies, games, now)
+    if stopped_last:
+        flash("Your last comparison was stopped, to make room for this one.")
     session[OWN] = comparison.key
     background.of().wake()
     return comparison
@@ -106,10 +115,11 @@ def show(key: str) -> Response:
     if comparison is None:
         abort(404, f"There is no such comparison. They are kept for {comparisons.KEPT_FOR.days} days.")
     results = _results(comparison)
+    begun = [result for result in results if result.played.games]
     played = sum(result.played.games for result in results)
     delay = None
-    if not comparison.ended and visitor.now() < comparison.deadline:
-        delay = Delay.WORKING if played or worker.is_warm else Delay.WARMING_UP
+    if comparisons.is_running(comparison, visitor.now()):
+        delay = Delay.WORKING if played else answers.usual_delay()
     again = url_for(
         ".compare",
         **board_fields(comparison.rules),  # type: ignore[arg-type]
@@ -120,14 +130,14 @@ def show(key: str) -> Response:
         "solver/page.html",
         "solver/_comparison.html",
         comparison=comparison,
-        every_code=comparisons.plays_every_code(comparison),
         results=results,
+        begun=begun,
         played=played,
         delay=delay,
         is_own=is_own,
         again=again,
         time_limit=comparisons.TIME_LIMIT,
-        **_chart(comparison.rules, results),
+        **_chart(comparison.rules, begun),
     )
 
 
@@ -138,7 +148,7 @@ def _results(comparison: Comparison) -> list[Result]:
         Result(
             STRATEGIES[strategy],
             played,
-            1.96 * played.stderr,
+            played.games == comparison.rules.code_count,
             published_figure(strategy, comparison.rules),
             [played.distribution.get(length, 0) for length in lengths],
         )
@@ -146,13 +156,15 @@ def _results(comparison: Comparison) -> list[Result]:
     ]
 
 
-def _chart(rules: Rules, results: list[Result]) -> dict[str, Any]:
-    """An axis that holds every mean. On Standard it holds five too, and the viewer's own average."""
+def _chart(rules: Rules, begun: list[Result]) -> dict[str, Any]:
+    """An axis that holds every mean. On Standard it holds five too, and the viewer's average if near."""
     viewer = visitor.viewer()
     mark = STANDARD.good_average if rules == STANDARD.rules else None
     own = leaderboard.entry_of(viewer, STANDARD) if viewer and mark else None
-    values = [result.played.mean + side * result.margin for result in results for side in (-1, 1)]
-    values += [result.published.mean for result in results if result.published]
-    values += [mark or 0, float(own.tally.average) if own else 0]
-    scale = FineScale.around(list(filter(None, values)) or [rules.pegs], padding=0.12)
-    return {"scale": scale, "mark": mark, "own": own.tally if own else None}
+    values = [result.played.mean + side * result.margin for result in begun for side in (-1, 1)]
+    values += [result.published.mean for result in begun if result.published]
+    values += [mark or rules.pegs] if mark or not values else []
+    own_average = float(own.tally.average) if own else 0
+    own_is_near = min(values) - MOST_STRETCH <= own_average <= max(values) + MOST_STRETCH
+    scale = FineScale.around([*values, own_average] if own_is_near else values, padding=0.12)
+    return {"scale": scale, "mark": mark, "own": own.tally if own else None, "own_is_near": own_is_near}
