@@ -45,20 +45,23 @@ def game_rows(dice: random.Random, scores: dict[int, list[int]]) -> Iterator[dic
         days_ago = 365 - 334 * number / old if number < old else 29 * (GAMES - number) / (GAMES - old)
         player, score = dice.randint(1, PLAYERS), min(10, max(1, round(dice.gauss(5.3, 1.4))))
         scores.setdefault(player, []).append(score)
-        when = NOW - timedelta(days=days_ago)
-        yield vars(STANDARD.rules) | {
-            "key": new_key(),
-            "player_id": player,
-            "kind": Kind.RATED,
-            "level_key": STANDARD.key,
-            "secret": SECRET,
-            "guesses": " ".join([*MISSES[: score - 1], SECRET][:9]),
-            "resigned": False,
-            "score": score,
-            "luck": round((5.3 - score) * dice.random() * LUCK_UNIT),
-            "started_at": when,
-            "finished_at": when,
-        }
+        yield game_row(dice, player, score, NOW - timedelta(days=days_ago))
+
+
+def game_row(dice: random.Random, player: int, score: int, when: datetime) -> dict[str, Any]:
+    return vars(STANDARD.rules) | {
+        "key": new_key(),
+        "player_id": player,
+        "kind": Kind.RATED,
+        "level_key": STANDARD.key,
+        "secret": SECRET,
+        "guesses": " ".join([*MISSES[: score - 1], SECRET][:9]),
+        "resigned": False,
+        "score": score,
+        "luck": round((5.3 - score) * dice.random() * LUCK_UNIT),
+        "started_at": when,
+        "finished_at": when,
+    }
 
 
 def standing_row(dice: random.Random, player: int, scores: list[int]) -> dict[str, Any]:
@@ -68,6 +71,7 @@ def standing_row(dice: random.Random, player: int, scores: list[int]) -> dict[st
         "level_key": STANDARD.key,
         "analysed": tally.games,
         "luck": 0,
+        "scores": bytes(scores).hex(),
         "tier": Tier.RANKED if tally.games >= GAMES_TO_RANK else Tier.TOO_FEW_GAMES,
         "average": float(tally.average),
         "without_luck": dice.gauss(5.3, 0.3),
