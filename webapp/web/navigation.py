@@ -2,17 +2,17 @@
 
 from flask import request, url_for
 
-# A label, where it leads, and the blueprints or endpoints that belong to it.
+# A label, where it leads, and how the paths of its pages begin.
 _SECTIONS = (
-    ("Play", "play.board", {"play.board", "play.custom"}),
-    ("Learn", "solver.index", {"learn", "solver", "hints", "play.how_to_play"}),
+    ("Play", "play.board", {"", "custom"}),
+    ("Learn", "solver.index", {"learn", "solver", "hints", "how-to-play"}),
     ("Daily", "daily.today", {"daily"}),
-    ("With friends", "hotseat.index", {"hotseat", "challenges", "groups", "joining"}),
+    ("With friends", "hotseat.index", {"hotseat", "challenge", "groups", "join"}),
     ("Leaderboard", "leaderboard.show", {"leaderboard"}),
 )
 
 
 def sections() -> list[tuple[str, str, bool]]:
     """Each with its address, and whether this page is in it."""
-    here = {request.endpoint, *request.blueprints}
-    return [(label, url_for(endpoint), bool(parts & here)) for label, endpoint, parts in _SECTIONS]
+    here = request.path.split("/")[1]
+    return [(label, url_for(endpoint), here in beginnings) for label, endpoint, beginnings in _SECTIONS]

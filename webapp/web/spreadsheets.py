@@ -3,12 +3,15 @@
 import csv
 import io
 import itertools
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from flask import Response, stream_with_context
 
 _ROWS_A_CHUNK = 200
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_READ_AS_A_VALUE = re.compile(rf"[=+\-@]|[.,($€£]?\d|(true|false)$|({_MONTHS})[a-z]*\W*\d", re.IGNORECASE)
 
 
 def download(filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Response:
@@ -20,9 +23,8 @@ def download(filename: str, header: Sequence[str], rows: Iterable[Sequence[objec
 
 
 def as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from reading a name as a formula or a number."""
-    first = unicodedata.normalize("NFKC", name)[:1]
-    return f"'{name}" if first and (first in "=+-@" or first.isdecimal()) else name
+    """An apostrophe keeps a spreadsheet from reading a name as a formula, a number, a date or a truth."""
+    return f"'{name}" if _READ_AS_A_VALUE.match(unicodedata.normalize("NFKC", name)) else name
 
 
 def bracketed(code: str) -> str:

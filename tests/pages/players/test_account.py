@@ -178,7 +178,15 @@ def test_deleting_leaves_nothing(app, new_visitor):
 
 
 @pytest.mark.parametrize(
-    ("name", "cell"), [("=1+1", "'=1+1"), ("＠x", "'＠x"), ("007", "'007"), ('a,"b"', 'a,"b"')]
+    ("name", "cell"),
+    [
+        ("=1+1", "'=1+1"),
+        ("＠x", "'＠x"),
+        ("007", "'007"),
+        ("Jan 2", "'Jan 2"),
+        ("Jan", "Jan"),
+        ('a,"b"', 'a,"b"'),
+    ],
 )
 def test_a_spreadsheet_reads_the_download_as_text(new_visitor, name, cell):
     visitor = new_visitor(name)

@@ -6,7 +6,7 @@ from webapp.pages.matches import export as match_export
 from webapp.pages.matches import lists
 from webapp.pages.players import export
 from webapp.pages.players.figures import Figures, has_luck
-from webapp.storage import analysis, games, match_records, players, visibility
+from webapp.storage import analysis, games, group_rounds, match_records, players, visibility
 from webapp.storage.models import GameRecord, Player
 from webapp.storage.paging import Page
 from webapp.web import forms, paging, spreadsheets, visitor
@@ -43,7 +43,9 @@ def _render(player: Player | None) -> str:
     viewer, now = visitor.viewer(), visitor.now()
     figures = Figures.of(player, level) if player else None
     past = games.finished_by(player, number, GAMES_A_PAGE) if player else Page[GameRecord]()
-    open_games = games.open_for(player) if player and player is viewer else []
+    open_games = (
+        [*games.open_for(player), *group_rounds.open_games_of(player)] if player and player is viewer else []
+    )
     averages = [average for _, average in figures.trend] if figures else [0]
     return render_template(
         "players/page.html",
