@@ -8,8 +8,12 @@ import json
 import tempfile
 from datetime import datetime
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from tests.conftest import Clock
+from tests.pages.groups.lesson import CODE, Lesson
+from tests.pages.matches import moves
+from tests.solving import patient_pages
 from tests.visitor import Visitor
 from webapp.app import create_app
 from webapp.jobs import background
@@ -24,8 +28,8 @@ class Sample:
     """Besides the data, it notes what each browser must find there ever after."""
 
     def __init__(self, app, clock):
-        self.browsers = {name: Visitor(app) for name in ("ada", "ben", "guest")}
-        self.ada, self.ben, self.guest = self.browsers.values()
+        self.browsers = {name: Visitor(app) for name in ("ada", "ben", "guest", "wiped")}
+        self.ada, self.ben, self.guest, self.wiped = self.browsers.values()
         self.shown, self.endings = [], []
         self.recovery_code = self.ada.take_name("Ada")
         self.ben.take_name("Bén 李")
@@ -33,6 +37,10 @@ class Sample:
         self._play_levels()
         self._play_challenges()
         self._play_matches()
+        self._play_on_two_screens()
+        self._play_in_a_group()
+        self._invite_another_device()
+        self._learn()
         self._compare_solvers()
         while background.of(app).do_some_work():
             clock.advance(seconds=1)
@@ -129,6 +137,59 @@ class Sample:
         if "Ready" in visitor.page.texts("form button"):
             visitor.press("Ready")
 
+    def _play_on_two_screens(self):
+        ada, ben = self.ada, self.ben
+        for is_finished in (True, False):
+            ada.get("/hotseat")
+            ada.press("Start the match", screens="2", format="duel", rounds=1)
+            _, address = self._place(ada)
+            ben.get(moves.invitation(ada.page))
+            ben.press("Join the match")
+            moves.move(ada, address, "Hide the code", secret="4412")
+            moves.move(ben, address, "Hide the code", secret="5163")
+            moves.move(ada, address, "Guess", guess="1122")
+            if is_finished:
+                moves.move(ben, address, "Guess", guess="4412")
+                self._note(ada, "Bén 李", "Guess 1: 4 4 1 2: 4 black, 0 white", at=address)
+        self._note(ben, "Guess 1: 1 1 2 2: 1 black, 0 white", at=address)
+        self.endings.append([*self._place(ben), "4412"])
+
+        ben.get("/hotseat")
+        ben.press("Start the match", screens="2")  # Nobody has accepted yet.
+        self._note(self.guest, "Bén 李", at=self._link(ben))
+
+    def _play_in_a_group(self):
+        lesson = Lesson(new_visitor=None, owner=self.ada)
+        lesson.join("heron", self.guest)
+        self.ben.get(lesson.link)
+        self.ben.press("Join")
+        lesson.start()
+        lesson.solve(self.guest, 3)
+        lesson.play(self.ben, "1122")
+        lesson.end()
+        self._note(self.ada, "heron", "3.00", "Bén 李", at=f"{lesson.home}/leaderboard")
+        lesson.start()
+        lesson.play(self.guest, "1122")
+        self._note(self.guest, "Guess 1: 1 1 2 2: 1 black, 0 white")
+        self.endings.append([*self._place(self.guest), CODE])
+        lesson.ask_for("heron", self.wiped)
+        self._note(self.wiped, "heron", "Maths club")
+
+    def _invite_another_device(self):
+        self.ben.get("/player/device")
+        self.ben.press("Show the QR code")
+        self._note(self.guest, "Bén 李", at=self._link(self.ben))
+
+    def _learn(self):
+        ada = self.ada
+        ada.get("/learn/puzzle/5")
+        assert "The code was 3 4 5 6" in ada.guess("3456").text
+        ada.get("/learn/lesson/8")
+        ada.guess("3544")
+        ada.follow("Next")
+        with patient_pages():
+            self._note(ada, "of your guesses fit", at="/learn")
+
     def _compare_solvers(self):
         self.ben.get("/solver/compare")
         self.ben.press("Compare", strategy="knuth", games=10)
@@ -139,6 +200,9 @@ class Sample:
         assert phrases
         assert [phrase for phrase in phrases if phrase not in page.text] == [], page.text
         self.shown.append([*self._place(visitor), phrases])
+
+    def _link(self, visitor):
+        return urlsplit(visitor.page.texts("#link")[0]).path
 
     def _place(self, visitor):
         name = next(name for name, each in self.browsers.items() if each is visitor)

@@ -6,6 +6,7 @@ from sqlalchemy import select, text
 from sqlalchemy.orm import Session
 
 from webapp.storage import engines, tables
+from webapp.storage.match_models import MatchRecord
 from webapp.storage.models import GameRecord, Kind, Standing
 
 
@@ -53,3 +54,24 @@ def sound_games(address):
         for each in standings
     }
     return {record.key: record.game for record in records}
+
+
+def sound_matches(address):
+    """All matches by their keys, once it is checked that each replays and none is half-finished."""
+    with engines.connected(engines.read_url(address)) as connection, Session(connection) as session:
+        records = session.scalars(select(MatchRecord)).all()
+    for record in records:
+        assert (record.finished_at is not None) == record.match.over
+        assert len(record.seats) == 2
+    return {record.key: record.match for record in records}
+
+
+def sound_rounds(address):
+    """Checks that a group's rounds follow one another, and that an ended round has no game in play."""
+    rows = contents(address)
+    in_play = {game["challenge_id"] for game in rows["games"] if game["score"] is None}
+    for group in rows["groups"]:
+        rounds = [each for each in rows["group_rounds"] if each["group_id"] == group["id"]]
+        assert [each["number"] for each in rounds] == list(range(1, len(rounds) + 1))
+        assert all(each["ended_at"] for each in rounds[:-1])
+        assert not any(each["ended_at"] and each["challenge_id"] in in_play for each in rounds)

@@ -77,10 +77,10 @@ def serve(host: str, port: int, no_browser: bool, public_url: str, settings: Set
             address = announce(listener, settings.public_url)
             if not no_browser and _has_a_screen():
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-            _run_waitress(app, listener, behind_proxy=settings.trusted_proxies > 0)
+            run_waitress(app, listener, behind_proxy=settings.trusted_proxies > 0)
 
 
-def _run_waitress(app: WSGIApplication, listener: socket.socket, behind_proxy: bool) -> None:
+def run_waitress(app: WSGIApplication, listener: socket.socket, behind_proxy: bool) -> None:
     """Returns on Ctrl-C, once the requests in hand are answered."""
     import waitress
 
