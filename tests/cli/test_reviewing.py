@@ -31,8 +31,16 @@ def test_an_unfinished_game_and_one_past_the_turn_limit_are_reviewed():
     assert review("3632 1111 1112 1113 1114 1115 1116 1121 1122 1123 3632").stdout.startswith("Solved in 10.")
 
 
+def test_only_a_levels_last_turn_is_graded_as_the_last():
+    def last_grade(arguments):
+        return json.loads(review(f"{arguments} --json").stdout)["guesses"][-1]["grade"]
+
+    assert last_grade("3632 1122 1344 3526 1462") == "best"
+    assert last_grade("5514 1111 3331 6661 1633 3446 3143 1441 4161 1212") == "wasted"
+
+
 def test_estimates_are_labelled():
-    arguments = "5037 1234 5037 --board 10x4 --no-repeats"
+    arguments = "12345 11223 12345 --board 8x5"
     assert "(estimate)" in review(arguments).stdout
     assert json.loads(review(f"{arguments} --json").stdout)["exact"] is False
 
@@ -43,7 +51,7 @@ def test_estimates_are_labelled():
         ("363 1122", "The secret: A code has 4 digits"),
         ("3632 1122 1199", "Guess 2: 9 is not on this board"),
         ("3632 1122 1122", "Guess 2: You already played 1 1 2 2 in row 1"),
-        ("3632 3632 1122", "Guess 1 broke the code"),
+        ("3632 3632 1122", "Guess 1 solved the code"),
         (" ".join(list(Rules().codes())[:32]), "at most 30 guesses"),
     ],
 )

@@ -1,16 +1,18 @@
 """Hints, and the warning before a guess that contradicts a row."""
 
+import random
+
 import pytest
 
-from webapp.review import find_contradiction, give_hint
-from webapp.rules import RuleError, Rules, feedback, fits
+from webapp.review import find_contradiction, give_hint, hint_for_a_learner, judge_guess
+from webapp.rules import Row, RuleError, Rules, feedback, fits
 from webapp.solvers.base import NoCodeFitsError
 from webapp.wording.hints import reason as reason_for
 from webapp.wording.hints import warning
 
 
 def history_of(secret, guesses):
-    return [(guess, feedback(secret, guess)) for guess in guesses.split()]
+    return tuple(Row(guess, feedback(secret, guess)) for guess in guesses.split())
 
 
 @pytest.mark.parametrize(
@@ -45,7 +47,9 @@ def test_the_opening_hint():
 
 def test_a_hint_explains_a_guess_that_cannot_win():
     hint = give_hint(Rules(), history_of("3632", "1122 1344 3526"))
-    assert reason_for(hint) == "It cannot be the code, but its reply will tell all 7 codes apart."
+    assert reason_for(hint) == (
+        "It cannot be the code, but its reply will tell all 7 codes apart. No code that fits can do that."
+    )
     assert len({feedback(code, hint.guess) for code in hint.codes}) == 7
 
 
@@ -57,7 +61,7 @@ def test_the_last_code_is_suggested():
 def test_a_hint_from_a_sample_says_that_it_is_an_estimate():
     hint = give_hint(Rules(8, 5), history_of("23456", "11111"))
     assert (hint.codes_left, hint.guesses_needed) == (7**5, None)
-    assert "by estimate" in reason_for(hint)
+    assert "about 1 in" in reason_for(hint)
 
 
 @pytest.mark.parametrize("rules", [Rules(6, 4), Rules(12, 4)], ids=str)
@@ -69,3 +73,27 @@ def test_replies_that_no_code_fits_get_no_hint(rules):
 def test_a_bad_row_gets_no_hint():
     with pytest.raises(RuleError, match="Row 1"):
         give_hint(Rules(), [("1122", (3, 1))])
+
+
+def test_a_learner_gets_a_code_that_fits_unless_none_is_good():
+    rules, source, passed_over = Rules(), random.Random(0), []
+    for _ in range(60):
+        secret, *guesses = source.sample(list(rules.codes()), 4)
+        history = history_of(secret, " ".join(guesses[: source.randint(2, 3)]))
+        hint = hint_for_a_learner(rules, history)
+        assert judge_guess(rules, history, hint.guess).grade.is_sound
+        if not fits(give_hint(rules, history).guess, history):
+            passed_over.append(not fits(hint.guess, history))
+        if not fits(hint.guess, history):
+            assert reason_for(hint).startswith("It cannot be the code, but")
+            assert not any(judge_guess(rules, history, code).grade.is_sound for code in hint.codes)
+    assert set(passed_over) == {True, False}
+
+
+@pytest.mark.parametrize("rules", [Rules(6, 4, repeats=False), Rules(10, 4, repeats=False)], ids=str)
+def test_a_guess_may_have_repeated_a_digit_though_the_code_does_not(rules):
+    history = history_of("3621", "1122 3344")
+    hint = give_hint(rules, history)
+    assert hint.codes_left == sum(fits(code, history) for code in rules.codes())
+    assert hint.guess in rules.codes()
+    assert hint.split.most_left < hint.codes_left / 2

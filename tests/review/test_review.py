@@ -4,7 +4,7 @@ import functools
 import pickle
 import subprocess
 import sys
-from dataclasses import replace
+from decimal import Decimal
 
 import pytest
 from hypothesis import given, settings
@@ -43,16 +43,14 @@ def test_knuths_own_example():
     assert [row.luck for row in rows] == pytest.approx([-0.1081, -0.1545, -0.25, 0, 0], abs=5e-5)
     assert [row.grade.capitalize() for row in rows] == ["Good", "Good", "Good", "Best", "Best"]
     assert [len(row.codes) for row in rows] == [0, 0, 7, 1, 1]
-    assert words.comment(rows[0]) == "1 1 2 3 is a shade better."
+    assert words.comment(rows[0]) == "1 1 2 3 is a little better."
     assert [words.comment(row) for row in rows[2:]] == [
-        "An unlucky reply: 7 codes still fit.",
+        "An unlucky reply: it left 7 codes.",
         "It could not be the code, but it told all 7 apart.",
         "The only code left.",
     ]
-    assert (words.title(review.position), words.verdict(review)) == (
-        "Solved in 5",
-        "You played well and were unlucky.",
-    )
+    assert words.verdict(review) == "Every guess was a good one. It was an unlucky game."
+    assert review.key_row is None
     assert words.headline(review.sums) == "4.34 for perfect play, +0.15 your choices, +0.51 bad luck"
 
 
@@ -67,31 +65,31 @@ def test_guesses_are_perfect_play_plus_costs_less_luck(game):
         start + sum(row.cost - row.luck for row in review.guesses)
     )
     assert all(0 <= row.cost <= 1 for row in review.guesses)
-    assert all((row.habit is None) == (row.cost == 0) for row in review.guesses)
+    assert all((row.habit is None) == (row.grade is Grade.BEST) for row in review.guesses)
 
 
 @seeded
 @given(games())
-def test_the_sums_add_up(game):
+def test_the_account_adds_up_to_the_score_however_the_game_ends(game):
     review = review_game(game)
     sums = review.sums
-    assert sums.perfect + sums.choices + sums.chance == sums.total
+    shown = [Decimal(amount.replace("−", "-")) for _, amount in words.parts_of_score(sums)]
+    assert sum(shown) == sums.score == game.position.score
     luck = sum(row.luck for row in review.guesses)
     assert float(sums.chance) == pytest.approx(-luck, abs=0.015)
-    assert game.position.score + sums.luck_to_add == pytest.approx(sums.without_luck)
-    costs = sum(cost for _, cost in sums.cost_by_habit)
-    assert sums.without_luck == pytest.approx(float(sums.perfect) + costs, abs=0.005)
-    if review.position.won:
-        assert sums.luck_to_add == pytest.approx(luck)
+    assert sums.luck_to_add == pytest.approx(luck)
+    assert sums.without_luck == pytest.approx(game.position.score + luck)
+    assert not (review.position.won and sums.ending)
 
 
-@seeded
-@given(games())
-def test_resigning_sooner_never_improves_the_figure_without_luck(game):
-    played_on = review_game(game).sums.without_luck
-    for turns in range(len(game.guesses)):
-        resigned = replace(game, guesses=game.guesses[:turns], resigned=True)
-        assert review_game(resigned).sums.without_luck >= played_on - 1e-9
+@pytest.mark.parametrize("resigns_after", [1, 2, 3])
+def test_over_all_codes_luck_cancels_out_so_that_resigning_never_helps(resigns_after):
+    rules = Rules(4, 3, turns=3)
+    solver = create_solver("rosu", rules, seed=1)
+    lines = {secret: [row.guess for row in play(solver, secret)] for secret in rules.codes()}
+    played = [finished(secret, " ".join(line[:resigns_after]), rules) for secret, line in lines.items()]
+    without_luck = sum(review_game(game).sums.without_luck for game in played)
+    assert without_luck == pytest.approx(sum(game.position.score for game in played))
 
 
 def test_perfect_play_costs_nothing_and_its_luck_averages_zero():
@@ -125,24 +123,31 @@ def test_every_habit_has_words_of_its_own():
     assert len(set(map(words.habit_label, Habit))) == len(set(map(words.habit_advice, Habit))) == len(Habit)
 
 
-def test_a_guess_that_teaches_nothing_is_wasted_and_its_row_is_named():
+def test_a_guess_that_teaches_nothing_is_wasted():
     row = review_game(finished("3456", "1122 2211")).guesses[-1]
     assert (row.cost, row.grade) == (1, Grade.WASTED)
-    assert words.comment(row) == "This could not be the code: row 1 says that none of 1, 1, 2, 2 is in it."
+    assert words.comment(row).endswith("Row 1 got no pegs, so there is no 1 and no 2.")
+    assert words.consequence(row) == "It told nothing new, and cost a whole guess."
 
 
-def test_a_lost_game_is_charged_what_was_still_needed():
+def test_a_lost_games_account_stops_at_its_score():
     review = review_game(finished("3632", "1122 1344 3526", Rules(turns=3)))
-    assert words.title(review.position) == "Not solved in 3"
-    assert words.verdict(review).endswith("7 codes still fit.")
-    assert review.sums.total == 3 + 14 / 7
+    assert words.verdict(review).endswith("The turns ran out with 7 codes left.")
+    assert (review.sums.ending, review.sums.score) == (4 - (3 + 14 / 7), 4)
     assert Habit.RESIGNING not in dict(review.sums.cost_by_habit)
 
 
-def test_a_game_resigned_at_once_is_charged_every_turn():
-    review = review_game(finished("3632", ""))
-    assert (words.title(review.position), review.guesses) == ("Resigned without a guess", ())
-    assert review.sums.cost_by_habit == ((Habit.RESIGNING, 9),)
+def test_a_game_resigned_at_once_puts_its_whole_score_down_to_that():
+    sums = review_game(finished("3632", "")).sums
+    assert sums.cost_by_habit == ((Habit.RESIGNING, pytest.approx(10 - 5625 / 1296)),)
+    assert sums.without_luck == 10
+
+
+def test_resigning_after_the_best_opening_is_not_perfect_play():
+    review = review_game(finished("1456", "1123"))
+    assert words.verdict(review) == "The guess was a good one. The game stopped early, with 182 codes left."
+    assert [label for label, _ in words.parts_of_score(review.sums)][-1] == "Resigning"
+    assert review.sums.without_luck == pytest.approx(10 + review.guesses[0].luck)
 
 
 def test_an_open_game_has_no_review():
@@ -151,14 +156,14 @@ def test_an_open_game_has_no_review():
 
 
 def test_a_larger_board_gets_exact_counts_and_estimated_grades():
-    game = finished("5037", "1234 5678 1243 5039 5037", Rules(10, 4, repeats=False))
+    game = finished("5837", "1234 5678 1243 5839 5837", Rules(9, 4))
     review, history = review_game(game), game.position.history
     assert review.sums is None
     assert words.verdict(review).startswith("By estimate")
     assert {(row.cost, row.luck) for row in review.guesses} == {(None, None)}
     counts = [sum(fits(code, history[:turns]) for code in game.rules.codes()) for turns in range(1, 6)]
     assert [row.codes_left for row in review.guesses] == counts
-    assert 2 ** sum(row.bits_gained for row in review.guesses) == pytest.approx(5040)
+    assert 2 ** sum(row.bits_gained for row in review.guesses) == pytest.approx(9**4)
     assert review.guesses[0].grade.is_sound
     assert not review.guesses[2].grade.is_sound
 

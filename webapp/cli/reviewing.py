@@ -10,7 +10,7 @@ from rich.table import Table
 
 from webapp.cli.boards import board_options, draw_code, draw_reply, plain_refusals, read_secret
 from webapp.review import Review, ReviewedRow, review_game
-from webapp.rules import BOUNDS, Game, Rules, spaced
+from webapp.rules import BOUNDS, LEVELS, Game, Rules, spaced
 from webapp.solvers.base import require_numba
 from webapp.wording import reviews
 
@@ -38,16 +38,18 @@ def review(secret: str, guesses: tuple[str, ...], board: str, no_repeats: bool, 
 
 
 def _replay(rules: Rules, secret: str, guesses: tuple[str, ...]) -> Game:
-    """The game, with just as many turns as it has guesses, so that it is over whether won or not."""
+    """The game so far, with its level's turns if it keeps within them, and else with as many as can be."""
     if len(guesses) not in BOUNDS["turns"]:
         raise click.ClickException(f"A game has at most {BOUNDS['turns'][-1]} guesses, not {len(guesses)}.")
-    game = Game(replace(rules, turns=len(guesses)), read_secret(rules, secret))
+    levels = (level.rules for level in LEVELS.values() if replace(level.rules, turns=rules.turns) == rules)
+    limited = next((each for each in levels if len(guesses) <= each.turns), None)
+    game = Game(limited or replace(rules, turns=BOUNDS["turns"][-1]), read_secret(rules, secret))
     for number, guess in enumerate(guesses, start=1):
         if game.position.won:
-            raise click.ClickException(f"Guess {number - 1} broke the code, so no guess can follow it.")
+            raise click.ClickException(f"Guess {number - 1} solved the code, so no guess can follow it.")
         with plain_refusals(f"Guess {number}"):
             game = game.play(guess)
-    return game
+    return game.resign()
 
 
 def _as_json(result: Review) -> dict[str, object]:
@@ -76,7 +78,8 @@ def _as_json(result: Review) -> dict[str, object]:
 
 def _report(result: Review) -> None:
     console = Console(highlight=False)
-    console.print(f"[bold]{reviews.title(result.position)}.[/] {reviews.verdict(result)}")
+    title = f"{'Solved' if result.position.won else 'Not solved'} in {len(result.guesses)}"
+    console.print(f"[bold]{title}.[/] {reviews.verdict(result)}")
     console.print(reviews.headline(result.sums) if result.sums else ESTIMATES)
     for number, guess in enumerate(result.guesses, start=1):
         pegs = draw_reply(guess.reply, result.position.rules.pegs, console.encoding)

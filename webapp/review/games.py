@@ -2,7 +2,8 @@
 
 Let V be the guesses that perfect play still needs on average, and Q the same once a guess is fixed, that
 guess included. Then cost = Q - V, and luck = (Q - 1) - V of the position reached. Over a game the Vs
-cancel: guesses made + V at the end = V at the start + costs - luck.
+cancel: guesses made + V at the end = V at the start + costs - luck. Luck averages zero at every turn, so
+the score plus the luck is a fair measure of skill, however the game ends.
 """
 
 import math
@@ -33,15 +34,19 @@ class ReviewedRow(Judgement):
 
 @dataclass(frozen=True)
 class SkillAndLuck:
-    """Where a game's guesses went: perfect + choices + chance = total, exactly, in hundredths of a guess."""
+    """How a score came about: perfect + choices + chance + ending = score, exactly, in hundredths."""
 
     perfect: Decimal
     choices: Decimal
     chance: Decimal  # Guesses added by luck, so bad luck is positive.
-    total: Decimal  # If the code was not solved: the guesses made, and what perfect play would still need.
-    without_luck: float  # Perfect play's average plus every cost in `cost_by_habit`.
-    luck_to_add: float  # The score plus this is `without_luck`. For a won game it is the sum of the luck.
+    ending: Decimal  # Of an unsolved game: its score, less the guesses made and those still needed.
+    score: int
+    luck_to_add: float  # The sum of the rows' luck.
     cost_by_habit: tuple[tuple[Habit, float], ...]  # The costliest first.
+
+    @property
+    def without_luck(self) -> float:
+        return self.score + self.luck_to_add
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,22 @@ class Review:
     position: Position
     guesses: tuple[ReviewedRow, ...]
     sums: SkillAndLuck | None  # None where perfect play is not known. Grades must then be shown as estimates.
+
+    @property
+    def was_resigned(self) -> bool:
+        return not self.position.won and len(self.guesses) < self.position.rules.turns
+
+    @property
+    def key_row(self) -> int | None:
+        """The number of the guess that fell shortest, the earliest of equals. None if all were sound."""
+        faults = {number: row for number, row in enumerate(self.guesses, start=1) if not row.grade.is_sound}
+        return max(faults, key=lambda number: faults[number].shortfall, default=None)
+
+    @property
+    def best_row(self) -> int | None:
+        """The number of the guess that ruled out the largest share of the codes."""
+        rows = dict(enumerate(self.guesses, start=1))
+        return max(rows, key=lambda number: rows[number].bits_gained, default=None)
 
 
 def review_game(game: Game) -> Review:
@@ -83,23 +104,20 @@ def _add_up(position: Position, rows: tuple[ReviewedRow, ...]) -> SkillAndLuck |
     still_needed = 0 if position.won else analyse(position.rules, position.history).guesses_needed
     if perfect is None or still_needed is None:
         return None
-    costs: dict[Habit, float] = defaultdict(float)
+    cost, needed = math.fsum(row.cost or 0 for row in rows), len(rows) + still_needed
+    shown_perfect, choices, shown_needed = (Decimal(f"{float(part):.2f}") for part in (perfect, cost, needed))
+    by_habit: dict[Habit, float] = defaultdict(float)
     for row in rows:
         if row.habit and row.cost:
-            costs[row.habit] += row.cost
-    parts = (perfect, sum(costs.values()), len(rows) + still_needed)
-    shown_perfect, choices, total = (Decimal(f"{float(part):.2f}") for part in parts)
-
-    # No guess costs more than one, so playing on can never come out worse than this charge for resigning.
-    if not position.won and (unplayed := position.rules.turns - len(rows)) > 0:
-        costs[Habit.RESIGNING] = float(unplayed)
-    without_luck = perfect + sum(costs.values(), 0.0)
+            by_habit[row.habit] += row.cost
+    if position.score > needed:
+        by_habit[Habit.RESIGNING] = float(position.score - needed)
     return SkillAndLuck(
-        shown_perfect,
-        choices,
-        total - shown_perfect - choices,  # Luck takes up the rounding, so that the parts add up as shown.
-        total,
-        without_luck,
-        without_luck - position.score,
-        tuple(sorted(costs.items(), key=lambda item: -item[1])),
+        perfect=shown_perfect,
+        choices=choices,
+        chance=shown_needed - shown_perfect - choices,  # It takes up the rounding, so that the parts add up.
+        ending=position.score - shown_needed,
+        score=position.score,
+        luck_to_add=float(perfect - needed) + cost,
+        cost_by_habit=tuple(sorted(by_habit.items(), key=lambda item: -item[1])),
     )

@@ -5,8 +5,8 @@ from enum import StrEnum
 from fractions import Fraction
 
 from webapp.review.contradictions import Contradiction, find_contradiction
-from webapp.review.habits import Habit, name_habit
-from webapp.review.positions import Split, analyse
+from webapp.review.habits import DeadDigits, Habit, find_dead_digits, name_habit
+from webapp.review.positions import AnalysedPosition, Split, analyse
 from webapp.rules import Code, Row, Rules
 
 
@@ -30,6 +30,7 @@ MOST_SHORTFALL = {
     Grade.POOR: Fraction(7, 10),
     Grade.WASTED: Fraction(1),
 }
+MOST_CODES_FOR_A_TIE = 30  # With more, two guesses are seldom just as good, and it is slow to find out.
 
 
 @dataclass(frozen=True)
@@ -42,25 +43,45 @@ class Judgement:
     cost: float | None  # None where perfect play is not known. The grade is then an estimate.
     habit: Habit | None  # For each guess that is not graded best.
     contradiction: Contradiction | None
+    dead_digits: DeadDigits | None
+    turns_left: int  # This one included.
 
     @property
     def best_guess(self) -> Code:
         return self.best.guess
+
+    @property
+    def overlooked(self) -> Contradiction | None:
+        """The row that it breaks, if that is its fault."""
+        return self.contradiction if self.habit in (Habit.IGNORED_ROW, Habit.MISSED_FINISH) else None
 
 
 def judge_guess(rules: Rules, history: tuple[Row, ...], guess: Code) -> Judgement:
     """`history` must be valid, and not yet won."""
     position = analyse(rules, history)
     split = position.split(guess)
-    cost = position.cost(split)
-    is_exact = position.guesses_needed is not None
+    shortfall, is_exact = position.shortfall(split), position.guesses_needed is not None
+    best = split if is_exact and not shortfall else _best_beside(position, split)
     return Judgement(
         guess=guess,
         split=split,
-        best=split if is_exact and not cost else position.best,
-        grade=next(grade for grade, most in MOST_SHORTFALL.items() if cost <= most),
-        shortfall=float(cost),
-        cost=float(cost) if is_exact else None,
-        habit=name_habit(position, split) if cost else None,
+        best=best,
+        grade=grade_for(shortfall),
+        shortfall=float(shortfall),
+        cost=float(position.cost(split)) if is_exact else None,
+        habit=name_habit(position, split, best) if shortfall else None,
         contradiction=find_contradiction(history, guess),
+        dead_digits=find_dead_digits(history, guess),
+        turns_left=position.turns_left,
     )
+
+
+def _best_beside(position: AnalysedPosition, split: Split) -> Split:
+    """Of guesses that are equally the best, one that fits makes the plainest lesson for one that does not."""
+    if split.fits or position.best.fits or position.count > MOST_CODES_FOR_A_TIE:
+        return position.best
+    return position.best if position.shortfall(position.best_that_fits) else position.best_that_fits
+
+
+def grade_for(shortfall: Fraction) -> Grade:
+    return next(grade for grade, most in MOST_SHORTFALL.items() if shortfall <= most)

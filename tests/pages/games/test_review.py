@@ -5,45 +5,93 @@ import pytest
 from tests.solving import late
 from tests.visitor import HTMX
 from webapp.jobs.answers import Delay
+from webapp.pages.games import review
+from webapp.rules import Game, Rules
 
 KNUTHS_GAME = ("3632", "1122", "1344", "3526", "1462", "3632")
+SLOPPY_GAME = ("4226", "1112", "2523", "1122", "2223", "2525", "4224", "4226")
 
 pytestmark = pytest.mark.usefixtures("patient")
 
 
 def review_address(visitor):
-    return visitor.page.soup.find("a", string="Review")["href"]
+    return visitor.page.soup.select_one("a[href$='/review']")["href"]
 
 
 def test_a_finished_game_links_to_its_review(visitor):
     visitor.begin(*KNUTHS_GAME)
     page = visitor.get(review_address(visitor))
-    assert page.texts("h1, #verdict") == ["Solved in 5", "You played well and were unlucky."]
-    assert page.texts(".sums") == ["4.34 for perfect play, +0.15 your choices, +0.51 bad luck = 5 guesses"]
+    assert page.texts("h1, #verdict") == [
+        "Solved in 5",
+        "Every guess was a good one. It was an unlucky game.",
+    ]
     assert page.texts(".grade") == ["Good", "Good", "Good", "Best", "Best"]
-    assert page.texts(".codes-bar")[:4] == ["256 codes left", "44 codes left", "7 codes left", "1 code left"]
-    assert page.texts(".reviewed dl")[0] == "Cost 0.06 Luck 0.11 bad Best guess 1 1 2 3"
-    assert len(page.soup.select(".reviewed ol > li:nth-child(3) .code-list li")) == 7
+    assert page.texts(".why") == [
+        "Guess 4 found out the most. 1 4 6 2: 1 black, 1 white It cut the codes that fit from 7 to 1."
+    ]
+    assert not page.soup.select(".highlight, .lead a")
     assert "Guess 2: 1 3 4 4: 0 black, 1 white" in page.text
     assert "The code was 3 6 3 2" in page.text
 
 
-def test_a_resigned_game_says_what_was_still_needed_and_what_to_work_on(visitor):
-    visitor.begin("3632", "1122", "1344", "3526")
+def test_the_numbers_are_a_tap_away(visitor):
+    visitor.begin(*KNUTHS_GAME)
+    page = visitor.get(review_address(visitor))
+    assert page.texts("details:not([open]) .sums tr") == [
+        "Perfect play, on average 4.34",
+        "Choices +0.15",
+        "Unlucky replies +0.51",
+        "Score 5",
+        "Without luck 4.49",
+    ]
+    assert page.texts(".codes-bar")[:4] == ["256 codes left", "44 codes left", "7 codes left", "1 code left"]
+    assert page.texts("#numbers dl")[0] == "Cost 0.06 Luck 0.11 unlucky Best guess 1 1 2 3"
+    assert len(page.soup.select("#each-guess ol > li:nth-child(3) .code-list li")) == 7
+
+
+def test_a_review_leads_with_the_guess_that_mattered_most(visitor):
+    visitor.begin(*SLOPPY_GAME)
+    page = visitor.get(review_address(visitor))
+    assert page.texts(".why")[0].startswith(
+        "Guess 4 could not be the code. If 2 2 2 3 were the code, row 2 would have got"
+        " 2 5 2 3: 3 black, 0 white but it got 2 5 2 3: 1 black, 1 white"
+        " It told nothing new, and cost a whole guess. Better: "
+    )
+    assert page.texts(".highlight .grade") == ["Wasted. This guess mattered most."]
+    assert page.texts("#habit")[0].startswith("To work on: overlooking an earlier row.")
+
+
+def test_a_resigned_game_has_one_account_that_agrees_with_its_score(visitor):
+    visitor.begin("1456", "1123")
     key = visitor.game_key
     visitor.press("New game")
     visitor.press("Resign")
     page = visitor.get(f"/games/{key}/review")
-    assert page.texts("h1") == ["Resigned after 3"]
-    assert "the 3 guesses made, and the 2.00 that perfect play would still have needed" in page.text
-    assert "To work on: resigning" in page.text
+    assert "Resigning cost the most." in page.texts(".lead")[0]
+    assert page.texts(".sums tr") == [
+        "Perfect play, on average 4.34",
+        "Choices +0.00",
+        "Unlucky replies +0.06",
+        "Resigning +5.60",
+        "Score 10",
+        "Without luck 9.94",
+    ]
+
+
+def test_a_game_that_its_round_cut_off_is_not_said_to_be_resigned(app):
+    with app.test_request_context():
+        game = Game(Rules(), "1456", ("1123",), resigned=True)
+        html = review.show(game, "Round 1", "/", "Back", was_stopped=True).get_data(as_text=True)
+    assert "<h1>Not finished</h1>" in html
+    assert "resign" not in html.lower()
 
 
 def test_a_larger_board_labels_its_estimates(visitor):
     visitor.begin("12345", "11111", "12345", address="/?level=super")
     page = visitor.get(review_address(visitor))
     assert "the grades are estimates" in page.text
-    assert all(grade.endswith("by estimate") for grade in page.texts(".grade"))
+    assert page.texts("#verdict")[0].startswith("By estimate")
+    assert all("by estimate" in grade for grade in page.texts(".grade"))
     assert page.texts(".codes-bar")[0] == "12,005 codes left"
     assert "Solver's guess" in page.text
     assert not page.soup.select(".sums")
@@ -72,10 +120,10 @@ def test_a_challenges_review_is_hidden_until_one_has_played_it(visitor, new_visi
     address = review_address(visitor)
     link = visitor.press("Challenge a friend").response.request.path
     friend = new_visitor()
-    assert friend.get(address).status == 403
+    assert not friend.get(address).soup.select("#review")
     friend.get(link)
     friend.guess("3632")
-    assert friend.get(address).status == 200
+    assert friend.get(address).soup.select("#review")
 
 
 def test_the_daily_codes_review_is_hidden_while_it_is_in_play(visitor, new_visitor, clock):
@@ -87,7 +135,7 @@ def test_the_daily_codes_review_is_hidden_while_it_is_in_play(visitor, new_visit
     address, stranger = review_address(visitor), new_visitor()
     assert visitor.get(address).status == 200
     assert stranger.get(address).status == 403
-    clock.advance(days=1)
+    clock.advance(days=2)
     assert stranger.get(address).status == 200
 
 
@@ -102,6 +150,7 @@ def test_a_late_review_says_why_and_asks_again(visitor, delay, words):
     assert page.status == 202
     assert words in page.texts(".waiting")[0]
     assert page.soup.select("noscript meta[http-equiv=refresh]")
-    fragment = visitor.get(page.soup.select_one(".waiting")["hx-get"], headers=HTMX)
-    assert fragment.texts("#review h1") == ["Solved in 3"]
-    assert not fragment.soup.select("html, .waiting")
+    assert "Guess 3: " in page.text
+    poll = page.soup.select_one(".waiting")
+    part = visitor.get(poll["hx-get"]).soup.select_one(poll["hx-select"])
+    assert (len(part.select(".grade")), part.select(".waiting")) == (3, [])

@@ -1,21 +1,35 @@
-"""/games/<key>/review: what each guess cost, and what was luck."""
+"""/games/<key>/review: the guess that mattered most, every grade, and what was luck."""
 
 import math
+from dataclasses import dataclass
 
 from flask import Blueprint, Response, abort, url_for
 
-from webapp.jobs.answers import NotReadyError
+from webapp.jobs.answers import Delay, NotReadyError
 from webapp.pages.games import showing
-from webapp.review import review_game
+from webapp.review import Review, review_game
 from webapp.review.grades import MOST_SHORTFALL
-from webapp.rules import Game
+from webapp.rules import Game, Position
 from webapp.web import visitor, waiting
 from webapp.web.modes import Mode
 from webapp.wording import reviews
 
 blueprint = Blueprint("review", __name__)
-blueprint.record_once(lambda state: state.app.jinja_env.globals.update(review_words=reviews))
+blueprint.record_once(
+    lambda state: state.app.jinja_env.globals.update(review_words=reviews, MOST_SHORTFALL=MOST_SHORTFALL)
+)
 blueprint.add_app_template_filter(math.log2, "bits")
+
+
+@dataclass(frozen=True)
+class Part:
+    """What the macro `review_part` draws, on any page. Until the review is ready, there is a delay."""
+
+    position: Position
+    review: Review | None
+    delay: Delay | None
+    own_key: str | None  # Of the game, if it is the viewer's own, who may then try its guesses again.
+    was_stopped: bool  # By the end of its round, though it is stored as resigned.
 
 
 @blueprint.get("/games/<key:key>/review")
@@ -23,17 +37,14 @@ def page(key: str) -> Response:
     record = showing.load_visible(key)
     viewer, mode = visitor.viewer(), Mode.of(record)
     if viewer and viewer.id == record.player_id:
-        back = mode.url if record.slot else url_for("player.own")
-        return show(record.game, mode.title, back, "Back to the board" if record.slot else "Your games")
+        back = (mode.url, "Back to the board") if record.slot else (url_for("player.own"), "Your games")
+        return show(record.game, mode.title, *back, own_key=key)
     subject = f"{mode.title}, played by {record.player.name or 'a guest'}"
     return show(record.game, subject, url_for("games.show", key=key), "See the board")
 
 
-def show(game: Game, subject: str, back: str, back_label: str) -> Response:
-    """The review of any finished game, for a GET route that has checked who may see it.
-
-    `subject` says which game it is. While the solver is at work, the page asks the same address again.
-    """
+def part(game: Game, own_key: str | None = None, was_stopped: bool = False) -> Part:
+    """For a GET route that has checked who may see the game."""
     if not game.position.over:
         abort(403, "This game is still being played, so it has no review yet.")
     review = delay = None
@@ -41,13 +52,20 @@ def show(game: Game, subject: str, back: str, back_label: str) -> Response:
         review = waiting.ask(game.rules, review_game, game)
     except NotReadyError as late:
         delay = late.delay
+    return Part(game.position, review, delay, own_key, was_stopped)
+
+
+def show(
+    game: Game,
+    subject: str,
+    back: str,
+    back_label: str,
+    own_key: str | None = None,
+    was_stopped: bool = False,
+) -> Response:
+    """The same, as a page of its own. `subject` says which game it is."""
+    found = part(game, own_key, was_stopped)
+    template = "games/review/page.html"  # For htmx too, which picks the part out of it.
     return waiting.render(
-        "games/review/page.html",
-        "games/review/_review.html",
-        review=review,
-        delay=delay,
-        subject=subject,
-        back=back,
-        back_label=back_label,
-        most_cost=MOST_SHORTFALL,
+        template, template, part=found, delay=found.delay, subject=subject, back=back, back_label=back_label
     )

@@ -1,44 +1,88 @@
 """/hints: help with the visitor's open practice game on one board. No other kind of game can be named."""
 
-from flask import Blueprint, Response, abort, make_response, render_template, request, session
+from dataclasses import dataclass
+from enum import StrEnum, auto
 
+from flask import Blueprint, Response, abort, make_response, render_template, request, session, url_for
+
+from webapp.deduction import Explanation, can_explain, what_is_new
 from webapp.jobs import tasks
-from webapp.jobs.answers import NotReadyError
+from webapp.jobs.answers import Delay, NotReadyError
 from webapp.pages.solo import play
-from webapp.review import find_contradiction, give_hint
-from webapp.rules import Position, RuleError
+from webapp.review import Hint, find_contradiction, hint_for_a_learner
+from webapp.rules import Code, Position, RuleError
 from webapp.storage import games
-from webapp.web import forms, visitor, waiting
+from webapp.web import forms, htmx, visitor, waiting
+from webapp.web.modes import Mode
 from webapp.wording import hints
 
 blueprint = Blueprint("hints", __name__, url_prefix="/hints")
-blueprint.record_once(lambda state: state.app.jinja_env.globals.update(hint_words=hints))
+blueprint.record_once(lambda state: state.app.jinja_env.globals.update(hint_words=hints, no_help=Help))
+
+
+class HintStep(StrEnum):
+    """In the order in which they are offered."""
+
+    NONE = auto()
+    ROW = auto()  # Which row to look at,
+    MEANING = auto()  # what it shows,
+    GUESS = auto()  # and only then a guess.
+
+
+@dataclass
+class Help:
+    """As much as the player has asked for."""
+
+    mode: Mode
+    position: Position
+    step: HintStep = HintStep.NONE
+    counted: int | None = None
+    explanation: Explanation | None = None  # None where nothing can be worked out in a few steps.
+    hint: Hint | None = None
+    delay: Delay | None = None
+
+    @property
+    def codes_left(self) -> int | None:
+        return self.counted if self.position.history else self.position.rules.code_count
+
+    @property
+    def rows(self) -> tuple[int, ...]:
+        """Those to look at."""
+        if self.step not in (HintStep.ROW, HintStep.MEANING):
+            return ()
+        return self.explanation.rows_used if self.explanation else (len(self.position.history),)
+
+    @property
+    def next_step(self) -> HintStep:
+        steps = _steps_on_offer(self.position)
+        return steps[(steps.index(self.step) + 1) % len(steps)]
+
+    def url(self, step: HintStep) -> str:
+        asked = {} if step is HintStep.NONE else {"step": step, "turn": len(self.position.history) + 1}
+        return url_for("hints.show", **forms.rules_fields(self.mode.level, self.mode.rules) | asked)
 
 
 @blueprint.get("")
 def show() -> Response:
-    """The codes left, and with `suggest` a guess too. Without JavaScript, this is a page of its own."""
+    """The codes left, and one step of a hint. Without JavaScript, this is a page of its own."""
     mode, position = _practice_game()
-    rules = position.rules
+    turn = forms.whole_number(request.args.get("turn"))
+    if turn and (position.over or turn != len(position.history) + 1):
+        return htmx.go_to(mode.url)  # The game has moved on in another tab.
     if position.over:
         abort(409, "This game is over, so it needs no hint. Its review tells the whole story.")
-    suggest = forms.is_on(request.args.get("suggest"))
-    left = hint = delay = None
-    try:
-        left = waiting.ask(rules, tasks.codes_left, rules, position.history)
-        hint = waiting.ask(rules, give_hint, rules, position.history) if suggest else None
-    except NotReadyError as late:
-        delay = late.delay
+    found, typed = _help_with(mode, position, _step_asked_for(position)), request.args.get("guess")
+    if found.hint and not found.hint.split.fits:  # A hint that fits may be the code, which no cookie holds.
+        session["hinted"] = _signature(position, found.hint.guess)
     return waiting.render(
         "solo/hints/page.html",
         "solo/hints/_bar.html",
         mode=mode,
         position=position,
-        suggest=suggest,
-        left=left,
-        hint=hint,
-        delay=delay,
-        checked=_check(position, request.args["guess"]) if "guess" in request.args else None,
+        help=found,
+        delay=found.delay,
+        typed=(typed or "")[:60],
+        checked=None if typed is None else _check(position, typed),
     )
 
 
@@ -46,14 +90,13 @@ def show() -> Response:
 def warning() -> Response:
     """Asked as soon as a row is full. It never stops a guess: one that cannot win may still be the best."""
     _, position = _practice_game()
-    is_current = forms.whole_number(request.form.get("turn")) == len(position.history) + 1
     try:
-        contradiction = find_contradiction(
-            position.history, position.read_guess(request.form.get("guess", ""))
-        )
+        guess = position.read_guess(request.form.get("guess", ""))
     except RuleError:
-        contradiction = None  # The board itself says why, if this guess is sent.
-    if contradiction and is_current and session.get("warnings", True):
+        return make_response("", 204)  # The board itself says why, if this guess is sent.
+    is_current = forms.whole_number(request.form.get("turn")) == len(position.history) + 1
+    is_wanted = session.get("warnings", True) and session.get("hinted") != _signature(position, guess)
+    if is_current and is_wanted and (contradiction := find_contradiction(position.history, guess)):
         return make_response(render_template("solo/hints/_warning.html", contradiction=contradiction))
     return make_response("", 204)
 
@@ -64,13 +107,42 @@ def switch_warnings() -> Response:
     return make_response("", 204)
 
 
-def _practice_game() -> tuple[play.Practice, Position]:
+def _practice_game() -> tuple[Mode, Position]:
     try:
         mode = play.Practice(*forms.read_rules(request.args))
     except RuleError as error:
         abort(400, str(error))
     record = games.in_slot(visitor.viewer(), mode.slot)
     return mode, record.game.position if record else Position(mode.rules)
+
+
+def _steps_on_offer(position: Position) -> list[HintStep]:
+    """Before the first guess there is no row to look at."""
+    return list(HintStep) if position.history else [HintStep.NONE, HintStep.GUESS]
+
+
+def _step_asked_for(position: Position) -> HintStep:
+    if forms.is_on(request.args.get("suggest")):
+        return HintStep.GUESS
+    asked = request.args.get("step")
+    return next((step for step in _steps_on_offer(position) if step == asked), HintStep.NONE)
+
+
+def _help_with(mode: Mode, position: Position, step: HintStep) -> Help:
+    found, rules, rows = Help(mode, position, step), position.rules, position.history
+    if found.rows and can_explain(rules) and (explanation := what_is_new(rules, rows)).steps:
+        found.explanation = explanation
+    try:
+        found.counted = waiting.ask(rules, tasks.codes_left, rules, rows).count
+        if step is HintStep.GUESS:
+            found.hint = waiting.ask(rules, hint_for_a_learner, rules, rows)
+    except NotReadyError as late:
+        found.delay = late.delay
+    return found
+
+
+def _signature(position: Position, guess: Code) -> str:
+    return " ".join([*(row.guess for row in position.history), guess])
 
 
 def _check(position: Position, typed: str) -> str:

@@ -1,0 +1,156 @@
+"""Reviews and hints, as a person uses them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import PHONE, assert_fits_the_width, assert_well_made, button, expect_row, play
+from tests.solving import late, patient_pages, warm_up
+from tests.visitor import dealing
+from webapp.jobs.answers import Delay
+
+PRACTICE = "/?level=standard&practice=yes"
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+
+on_both_screens = pytest.mark.parametrize(
+    "screen", [{}, SMALL_PHONE | {"color_scheme": "dark"}], ids=["desktop-light", "phone-dark"]
+)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _warm():
+    warm_up()
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def begin(page, secret, *guesses, address=PRACTICE):
+    page.goto(address)
+    with dealing(secret):
+        play(page, *guesses)
+
+
+def review_address(page):
+    return page.locator("#result a[href$='/review']").first.get_attribute("href")
+
+
+def open_the_details(page):
+    for summary in page.locator("#review summary").all():
+        summary.press("Enter")
+    expect(page.locator("#review details:not([open])")).to_have_count(0)
+
+
+@on_both_screens
+def test_a_review_fills_itself_in_and_leads_with_one_guess(new_page, screen):
+    page = new_page(**screen)
+    begin(page, "4226", "1112", "2523", "1122", "2223", "2525", "4224", "4226", address="/")
+    with late(Delay.WARMING_UP):
+        page.goto(review_address(page))
+        expect(page.get_by_text("The solvers are warming up")).to_be_visible()
+    expect(page.get_by_text("Guess 4 could not be the code.")).to_be_in_viewport()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Solved in 7")
+    expect(page.get_by_text("Perfect play, on average")).to_be_hidden()
+    looks = page.locator(".graded .badge").evaluate_all(
+        "badges => badges.map((badge) => [badge.textContent, getComputedStyle(badge).backgroundColor])"
+    )
+    assert len(dict(looks)) == len({colour for _, colour in looks}) == 5
+    open_the_details(page)
+    assert_well_made(page)
+
+
+@pytest.mark.parametrize(
+    ("address", "secret", "guesses"),
+    [
+        ("/?level=standard", "6666", "1111 1112 1113 1114 1115 1121 1122 1123 1124"),
+        ("/?level=custom&digits=12&pegs=10&turns=1", "1234567890", "1122334455"),
+    ],
+)
+def test_a_lost_games_review_fits_a_small_phone(new_page, address, secret, guesses):
+    page = new_page(**SMALL_PHONE)
+    begin(page, secret, *guesses.split(), address=address)
+    page.goto(review_address(page))
+    expect(page.locator("#verdict")).to_contain_text("The turns ran out")
+    open_the_details(page)
+    assert_fits_the_width(page)
+    assert page.locator("#review .card").evaluate_all(
+        "cards => cards.every((c) => c.scrollWidth <= c.clientWidth)"
+    )
+
+
+@on_both_screens
+def test_hints_come_a_step_at_a_time_by_keyboard_and_stay_in_sight(new_page, screen):
+    page = new_page(**screen)
+    begin(page, "3341", "1261", "1511", "1553")
+    expect(page.locator("#codes-left")).to_have_text("7 codes left")
+    card = page.locator(".hints .words")
+    link(page, "Hint").focus()
+    for words, label in (("Look at row", "Next hint"), ("Row", "Last hint"), ("Try", "Hide the hint")):
+        expect(button(page, "Use it")).to_have_count(0)
+        page.keyboard.press("Enter")
+        expect(link(page, label)).to_be_focused()
+        expect(card).to_contain_text(words, ignore_case=True)
+        link(page, label).click(trial=True)
+        expect(button(page, "Guess")).to_be_in_viewport(ratio=1)
+    assert_well_made(page)
+    button(page, "Use it").click()
+    expect_row(page, "1344")
+    button(page, "Guess").click()
+    expect(page.locator("#codes-left")).to_have_text("1 code left")
+    expect(card).to_be_empty()
+
+
+def test_a_warning_is_back_after_a_reload_but_never_given_for_the_games_own_hint(page):
+    begin(page, "3341", "1261", "1511", "1553")
+    page.keyboard.type("1345")
+    expect(page.locator("#reason")).to_contain_text("This cannot be the code")
+    page.reload()
+    expect(page.locator("#reason")).to_contain_text("This cannot be the code")
+    for label in ("Hint", "Next hint", "Last hint"):
+        link(page, label).press("Enter")
+    button(page, "Use it").click()
+    expect_row(page, "1344")
+    expect(page.locator("#reason")).to_be_empty()
+    with page.expect_response("**/hints/warning?*") as asked:
+        page.reload()
+    assert asked.value.status == 204
+
+
+def test_a_late_warning_about_a_row_that_was_corrected_is_never_shown(page):
+    begin(page, "3632", "1122")
+    held = []
+    page.route("**/hints/warning?*", lambda route: held.append(route))
+    with page.expect_request("**/hints/warning?*"):
+        page.keyboard.type("3631")
+        page.keyboard.press("Backspace")
+    page.keyboard.press("Backspace")
+    expect_row(page, "36__")
+    page.evaluate("""() => { window.done = new Promise((go) => addEventListener("htmx:finally:request",
+        (event) => event.detail.ctx.sourceElement.id === "warner" && go(event.detail.ctx.text))) }""")
+    held[0].continue_()
+    assert "This cannot be the code" in page.evaluate("() => window.done")
+    expect(page.locator("#reason")).to_be_empty()
+
+
+def test_warnings_stay_off_once_switched_off(page):
+    begin(page, "3632", "1122")
+    with page.expect_response("**/hints/warnings"):
+        page.get_by_label("Warn me of contradictions").uncheck()
+    page.reload()
+    expect(page.locator("#codes-left")).to_have_text("256 codes left")
+    with page.expect_response("**/hints/warning?*") as asked:
+        page.keyboard.type("1234")
+    assert asked.value.status == 204
+
+
+def test_hints_work_without_javascript(new_page):
+    page = new_page(java_script_enabled=False, **SMALL_PHONE)
+    page.goto(PRACTICE)
+    with dealing("3456"), patient_pages():
+        page.locator("#typed").fill("1122")
+        button(page, "Guess").click()
+        for label in ("Hint", "Next hint", "Last hint"):
+            link(page, label).click()
+    expect(page.locator(".words")).to_contain_text("It could be the code")
+    link(page, "Back to the board").click()
+    expect(page.get_by_text("Guess 1: 1 1 2 2")).to_be_attached()
