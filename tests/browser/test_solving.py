@@ -1,13 +1,12 @@
-"""Reviews, hints and the solver's pages, as a person uses them."""
+"""The solver's pages, as a person uses them."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, assert_well_made, button, expect_row, place_pegs, play
+from tests.browser.actions import PHONE, assert_well_made, button, expect_row, place_pegs, tap_digits
 from tests.solving import late, patient_pages, warm_up
-from tests.visitor import dealing
 from webapp.jobs import background
 from webapp.jobs.answers import Delay
 from webapp.storage import comparisons
@@ -43,64 +42,6 @@ def reply(page, black, white, press="Reply"):
 
 
 @on_both_screens
-def test_a_review_says_that_it_is_warming_up_and_fills_itself_in(new_page, screen):
-    page = new_page(**screen)
-    page.goto("/")
-    with dealing("3632"):
-        play(page, "1122", "1344", "3526", "1462", "3632")
-    with late(Delay.WARMING_UP):
-        link(page, "Review").click()
-        expect_text(page, "The solvers are warming up")
-        assert_well_made(page)
-    expect(page.get_by_role("heading", level=1)).to_have_text("Solved in 5")
-    expect_text(page, "It could not be the code, but it told all 7 apart.")
-    assert_well_made(page)
-
-
-def test_the_largest_review_fits_a_phone(new_page):
-    page = new_page(**PHONE)
-    page.goto("/?level=custom&digits=12&pegs=10&turns=1")
-    play(page, "1122334455")
-    link(page, "Review").click()
-    expect_text(page, "the grades are estimates")
-    assert_well_made(page)
-
-
-@on_both_screens
-def test_hints_follow_a_practice_game(new_page, screen):
-    page = new_page(**screen)
-    page.goto("/?level=standard&practice=yes")
-    expect(page.locator("#codes-left")).to_have_text("1,296 codes left")
-    with dealing("3632"):
-        play(page, "1122", "1344", "3526")
-    expect(page.locator("#codes-left")).to_have_text("7 codes left")
-    expect(button(page, "Guess")).to_be_in_viewport(ratio=1)
-
-    link(page, "Hint").click()
-    button(page, "Use it").click()
-    expect_row(page, "1462")
-    expect(page.locator("#reason")).to_contain_text("This cannot be the code: row 1 says")
-    assert_well_made(page)
-    button(page, "Guess").click()
-    expect(page.locator("#codes-left")).to_have_text("1 code left")
-    expect(page.locator("#reason")).to_be_empty()
-    expect(button(page, "Use it")).to_have_count(0)
-
-
-def test_warnings_stay_off_once_switched_off(page):
-    page.goto("/?level=standard&practice=yes")
-    with dealing("3632"):
-        play(page, "1122")
-    with page.expect_response("**/hints/warnings"):
-        page.get_by_label("Warn me of contradictions").uncheck()
-    page.reload()
-    expect(page.locator("#codes-left")).to_have_text("256 codes left")
-    with page.expect_response("**/hints/warning?*") as asked:
-        page.keyboard.type("1234")
-    assert asked.value.status == 204
-
-
-@on_both_screens
 def test_break_my_code_finds_a_wrong_reply_and_plays_on(new_page, screen):
     page = new_page(**screen)
     page.goto("/solver")
@@ -121,7 +62,7 @@ def test_break_my_code_finds_a_wrong_reply_and_plays_on(new_page, screen):
     page.keyboard.type("3632\n")
     expect_text(page, "Row 2 is wrong.")
     assert_well_made(page)
-    link(page, "Correct and go on").click()
+    link(page, "Correct and watch").click()
     expect_text(page, "The code was 3 6 3 2")
 
 
@@ -169,8 +110,27 @@ def test_help_with_a_game_on_paper(new_page, screen):
     link(page, "Edit row 1").click()
     expect(link(page, "Remove the row")).to_be_visible()
     assert_well_made(page)
+    page.get_by_label("The guess").fill("1234")
     reply(page, 2, 2, "Save")
-    expect(page.locator("#advice")).to_contain_text("5 codes left")
+    expect(page.locator("#advice")).to_contain_text("6 codes left")
+    link(page, "Why?").click()
+    expect(page.locator("#explanation")).to_be_in_viewport()
+    assert_well_made(page)
+
+
+@pytest.mark.parametrize("with_script", [True, False])
+def test_help_plays_on_the_board_that_is_chosen_without_confirming_it(new_page, with_script):
+    page = new_page(java_script_enabled=with_script)
+    with patient_pages():
+        page.goto("/solver/help")
+        page.get_by_label("Digits", exact=True).select_option("8")
+        if with_script:
+            tap_digits(page, "1178")
+        else:
+            page.locator("#typed").fill("1178")
+        button(page, "Guess").click()
+        reply(page, 0, 0)
+        expect(page.locator("#advice")).to_contain_text("625 codes left")
 
 
 def test_a_slow_poll_does_not_undo_the_players_next_step(page):

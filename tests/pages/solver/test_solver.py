@@ -4,20 +4,18 @@ import re
 
 import pytest
 
+from tests.pages.groups.lesson import Lesson
 from tests.solving import late
 from tests.visitor import HTMX
 from webapp.jobs.answers import Delay
+from webapp.pages.solver.addresses import BOARD_FIELDS
 from webapp.rules import feedback
 from webapp.solvers.catalogue import STRATEGIES
 
 KNUTH = "/solver/break?strategy=knuth&seed=1"
+HELP = "/solver/help?"
 
 pytestmark = pytest.mark.usefixtures("patient")
-
-
-def follow(visitor, label):
-    link = next(each for each in visitor.page.soup.select("a") if visitor.page.read(each) == label)
-    return visitor.get(link["href"])
 
 
 def reply(visitor, black, white, button="Reply"):
@@ -54,17 +52,17 @@ def test_every_strategy_breaks_a_code_without_repeats(visitor, strategy):
 
 def test_a_reload_shows_the_same_random_guess(visitor):
     first = visitor.get("/solver/break?digits=12&pegs=10&strategy=rosu")
-    assert visitor.get(first.response.request.url).form("Reply") == first.form("Reply")
+    assert visitor.get(first.response.request.url).texts("#question") == first.texts("#question")
 
 
 def test_given_the_code_it_plays_step_by_step(visitor):
     visitor.get(KNUTH + "&enter=yes")
     assert "7 is not on this board" in visitor.press("Break it", secret="3637").text
     assert counts(visitor.press("Break it", secret="3 6 3 2")) == [1296]
-    assert counts(follow(visitor, "Next guess")) == [1296, 256]
+    assert counts(visitor.follow("Next guess")) == [1296, 256]
     while visitor.page.soup.select("#next"):
-        follow(visitor, "Next guess")
-    assert "Broken in 5 guesses. The code was 3 6 3 2" in visitor.page.text
+        visitor.follow("Next guess")
+    assert "Solved in 5. The code was 3 6 3 2" in visitor.page.text
 
 
 def test_an_impossible_reply_is_refused_and_kept(visitor):
@@ -77,8 +75,8 @@ def test_an_impossible_reply_is_refused_and_kept(visitor):
 
 def test_a_wrong_reply_can_be_corrected_and_later_rows_stay(visitor):
     page = visitor.get(KNUTH + "&rows=1122-0-0+1344-1-1+3344-0-0")
-    assert "No code fits these replies. At least one reply in rows 1 to 3 is wrong." in page.text
-    follow(visitor, "Correct row 2")
+    assert "No code fits these replies. There is a slip in one of rows" in page.text
+    visitor.follow("Correct row 2")
     page = reply(visitor, 0, 0, "Save")
     assert counts(page) == [1296, 256, 16, 16]
     assert "Guess 3: 3 3 4 4: 0 black, 0 white" in page.text
@@ -91,10 +89,10 @@ def test_a_win_that_contradicts_a_row_is_no_win(visitor):
 @pytest.mark.parametrize("address", [KNUTH + "&", "/solver/help?"])
 def test_given_the_code_it_points_to_the_wrong_row(visitor, address):
     visitor.get(address + "rows=1122-1-0+1344-0-0+3333-2-0")
-    follow(visitor, "Enter the code to find the slip")
+    visitor.follow("Enter the code to find the slip")
     page = visitor.press("Check the replies", secret="3632")
     assert page.texts("#outcome") == ["Row 2 is wrong. It should be 0 black, 1 white, not 0 black, 0 white."]
-    assert counts(follow(visitor, "Correct and go on"))[:3] == [1296, 256, 44]
+    assert counts(visitor.follow("Correct and go on"))[:3] == [1296, 256, 44]
 
 
 def test_help_takes_the_rows_so_far_and_suggests_a_guess(visitor):
@@ -102,17 +100,129 @@ def test_help_takes_the_rows_so_far_and_suggests_a_guess(visitor):
     for guess, pegs in (("1122", (1, 0)), ("1-3-4-4", (0, 1)), ("３５２６", (1, 2))):
         visitor.guess(guess)
         page = reply(visitor, *pegs)
-    assert page.texts("#advice")[0].startswith("7 codes left Try 1 4 6 2")
+    assert page.texts("#advice")[0].startswith("7 codes left · Why? Try 1 4 6 2")
     assert "3 6 3 2" in page.texts(".code-list li")
     assert "Perfect play needs 2.00 more guesses" in page.text
 
 
 def test_help_refuses_a_bad_guess_and_lets_a_row_be_removed(visitor):
     visitor.get("/solver/help?rows=1122-1-0+1344-0-1")
-    page = visitor.guess("1122")
-    assert (page.status, page.texts("#reason")) == (422, ["You already played 1 1 2 2 in row 1."])
-    follow(visitor, "Edit row 2")
-    assert counts(follow(visitor, "Remove the row")) == [1296, 256]
+    page = visitor.guess("1127")
+    assert (page.status, page.texts("#reason")) == (422, ["7 is not on this board: use 1 to 6."])
+    visitor.follow("Edit row 2")
+    assert counts(visitor.follow("Remove the row")) == [1296, 256]
+
+
+def test_help_explains_the_way_to_the_last_code(visitor):
+    page = visitor.get(HELP + "rows=1122-1-0+1344-0-1+3526-1-2+1462-1-1")
+    assert len(page.soup.select("#explanation li")) > 1
+    assert "3 6 3 2" in page.texts("#explanation p")[-1]
+
+
+def test_help_says_when_a_board_is_too_large_to_explain(visitor):
+    assert "too large to explain" in visitor.get(HELP + "digits=9&pegs=7&rows=1122334-1-0").text
+
+
+def test_only_the_rows_that_disagree_are_suspected(visitor):
+    page = visitor.get(HELP + "rows=1122-0-0+3456-1-2+1112-1-0")
+    assert page.texts("#stage-stuck .cluster a") == ["Correct row 1", "Correct row 3"]
+    assert page.texts("#explanation h2") == ["Why no code fits"]
+
+
+def test_a_mistyped_guess_can_be_edited_and_later_rows_stay(visitor):
+    visitor.get(HELP + "rows=1123-1-0+1344-0-1&guess=3526")
+    visitor.follow("Edit row 1")
+    page = visitor.press("Save", guess="11 2")
+    assert (page.status, page.form("Save")[1]["guess"]) == (422, "11 2")
+    page = visitor.press("Save", guess="1 1 2 2")
+    assert counts(page) == [1296, 256, 44]
+    assert page.form("Reply")[1]["guess"] == "3526"
+
+
+@pytest.mark.parametrize("address", [KNUTH + "&", HELP])
+def test_four_black_in_an_early_row_removes_the_later_ones_only_when_asked_to(visitor, address):
+    visitor.get(address + "rows=1122-1-0+1344-0-1&edit=1")
+    page = reply(visitor, 4, 0, "Save")
+    assert page.status == 422
+    assert "Guess 2: 1 3 4 4" in page.text
+    page = visitor.press("Save, and remove the later rows")
+    assert "Solved in 1. The code was 1 1 2 2" in page.text
+
+
+def test_a_board_that_was_chosen_but_not_confirmed_is_played_on(visitor):
+    page = visitor.get(HELP)
+    assert {each["name"] for each in page.soup.select("select[form=keys]")} == BOARD_FIELDS
+    visitor.press("Guess", guess="11778", digits="8", pegs="5", repeats="yes", turns="")
+    assert counts(reply(visitor, 0, 0)) == [8**5, 5**5]
+
+
+def test_a_chosen_board_that_cannot_be_is_refused(visitor):
+    visitor.get(HELP)
+    page = visitor.press("Guess", guess="1231", digits="3", pegs="4", repeats="no")
+    assert (page.status, page.texts("#reason")) == (422, ["Without repeats, 4 pegs need at least 4 digits."])
+
+
+def test_a_row_may_be_repeated_as_on_a_real_board(visitor):
+    visitor.get(HELP + "rows=1122-1-0+1122-1-0")
+    visitor.guess("1122")
+    assert counts(reply(visitor, 1, 0)) == [1296, 256, 256, 256]
+    assert "No code fits" in visitor.get(HELP + "rows=1122-1-0+1122-0-1").text
+
+
+def test_a_guess_may_repeat_a_digit_where_the_code_does_not(visitor):
+    visitor.get(HELP + "repeats=no")
+    visitor.guess("1122")
+    page = reply(visitor, 0, 0)
+    assert counts(page) == [360, 24]
+    assert sorted(page.soup.select_one("[data-fill]")["data-fill"]) == list("3456")
+
+
+def test_help_knows_the_turns_left_if_it_is_told_them(visitor):
+    rows = "rows=1122-1-0+1344-0-1+3526-1-2"
+    assert "This is the last turn" in visitor.get(f"{HELP}turns=4&{rows}").text
+    assert "Try 1 4 6 2" in visitor.get(f"{HELP}turns=3&{rows}").text
+
+
+def test_after_a_correction_the_player_still_places_the_pegs_unless_they_ask_to_watch(visitor):
+    address = KNUTH + "&rows=1122-1-0+1344-0-0+3333-2-0&secret=3632"
+    visitor.get(address)
+    assert visitor.follow("Correct and go on").form("Reply")
+    visitor.get(address)
+    assert visitor.follow("Correct and watch").soup.select("#stage-watch")
+
+
+def test_it_says_when_a_corrected_reply_has_cost_knuth_its_five(visitor):
+    rows = "&rows=1122-1-0+3345-1-1+3636-3-0+6666-1-0"
+    assert not visitor.get(KNUTH + rows).soup.select("#misled")
+    [note] = visitor.get(KNUTH + rows + "+4444-0-0").texts("#misled")
+    assert "a corrected reply has cost it that: it chose rows 2, 3, 4 and 5 before" in note
+
+
+@pytest.mark.parametrize("board", ["/?level=standard", "/daily"])
+@pytest.mark.parametrize("address", [KNUTH + "&", HELP])
+def test_the_rows_of_ones_own_open_game_get_no_help(visitor, new_visitor, board, address):
+    visitor.begin("3632", "1111", address=board)
+    black, white = re.search(r"Guess 1: 1 1 1 1: (\d) black, (\d) white", visitor.page.text).groups()
+    address += f"rows=1111-{black}-{white}"
+    page = visitor.get(address)
+    assert "No help with this one" in page.text
+    assert (counts(page), page.soup.select("[data-fill], #explanation, [name=black]")) == ([1296], [])
+    assert len(counts(new_visitor().get(address))) == 2
+
+
+def test_the_rows_of_a_groups_round_get_help_only_once_it_has_ended(new_visitor):
+    lesson = Lesson(new_visitor)
+    member = lesson.join("Ada")
+    lesson.start("3632")
+    lesson.play(member, "1122")
+    assert "No help with this one" in member.get(HELP + "rows=1122-1-0").text
+    lesson.end()
+    assert counts(member.get(HELP + "rows=1122-1-0")) == [1296, 256]
+
+
+def test_the_rows_of_a_practice_game_get_help(visitor):
+    visitor.begin("3632", "1122", address="/?level=standard&practice=yes")
+    assert counts(visitor.get(HELP + "rows=1122-1-0")) == [1296, 256]
 
 
 def test_help_counts_exactly_on_the_largest_board(visitor):
@@ -136,6 +246,8 @@ def test_a_sheet_has_room_for_thirty_rows(visitor):
         ("/solver/break?strategy=<b>", 422, "There is no strategy '<b>'"),
         ("/solver?digits=99", 422, "2 to 12 digits"),
         ("/solver/help?pegs=x", 422, "Give the pegs as a whole number"),
+        ("/solver/help?turns=99", 422, "1 to 30 turns"),
+        ("/solver/help?repeats=no&secret=1122", 400, "No repeats on this board"),
         ("/solver/help?rows=1122-1", 400, "garbled"),
         ("/solver/help?rows=1122-9-0", 400, "0 to 4 key pegs"),
         ("/solver/help?rows=1122-4-0+1123-0-0", 400, "This game is over"),

@@ -8,9 +8,11 @@ import pytest
 from webapp.jobs.answers import Delay
 from webapp.jobs.tasks import CodesLeft
 from webapp.pages.solver.addresses import Address
-from webapp.pages.solver.stages import Findings, Stage, stage_of
+from webapp.pages.solver.findings import Findings
+from webapp.pages.solver.stages import Stage, stage_of
 
 NOTHING_FITS = Findings(left=[CodesLeft(256), CodesLeft(0)])
+WITHHELD = Findings(withheld_for=object())
 LATE = Findings(delay=Delay.WORKING)
 
 
@@ -23,6 +25,8 @@ LATE = Findings(delay=Delay.WORKING)
         ("guess=1122", Findings(), Stage.REPLY),
         ("strategy=knuth", Findings(guess="1122"), Stage.REPLY),
         ("strategy=knuth", LATE, Stage.WAIT),
+        ("strategy=knuth&rows=1122-1-0", WITHHELD, Stage.WITHHELD),
+        ("rows=1122-1-0", WITHHELD, Stage.GUESS),
         ("rows=1122-4-0", LATE, Stage.WAIT),
         ("rows=1122-4-0", Findings(), Stage.END),
         ("strategy=genetic", Findings(refusal="No."), Stage.END),

@@ -8,11 +8,13 @@ from typing import Any, Self
 
 from flask import url_for
 
+from webapp.pages.solver.corrections import with_guess
 from webapp.rules import BOUNDS, Feedback, Game, RuleError, Rules
 from webapp.solvers.catalogue import DEFAULT_STRATEGY, find_strategy
 from webapp.web import forms
 
 MOST_ROWS = BOUNDS["turns"][-1]
+BOARD_FIELDS = {"digits", "pegs", "repeats", "turns"}
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Address:
     game: Game  # With room for MOST_ROWS. No solver is ever given its secret.
     strategy: str | None = None  # None if the player makes the guesses.
     seed: int | None = None
+    turns: int | None = None  # On the player's own board, if they have said.
     edit: int | None = None  # The row being corrected.
     enter: bool = False  # The code is being entered.
     paused: bool = False
@@ -38,29 +41,41 @@ class Address:
                 strategy.name,
                 forms.whole_number(fields.get("seed", str(secrets.randbelow(10**6)))) or 0,
             )
-        game = Game(replace(rules, turns=MOST_ROWS))
+        # Many people repeat a digit in a guess even where the code may not.
+        game = Game(replace(rules, repeats=rules.repeats or not solver_plays, turns=MOST_ROWS))
         for entry in fields.get("rows", "").split():
             if not (found := re.fullmatch(r"(\w+)-(\d{1,2})-(\d{1,2})", entry)):
                 raise RuleError("The rows in this address are garbled. The link may be incomplete.")
-            game = game.play(found[1]).reply(Feedback(int(found[2]), int(found[3])))
+            game = with_guess(game, found[1]).reply(Feedback(int(found[2]), int(found[3])))
         if fields.get("guess") and not solver_plays:
-            game = game.play(fields["guess"])
+            game = with_guess(game, fields["guess"])
         if fields.get("secret"):
-            game = game.with_secret(fields["secret"])
+            game = game.with_secret(rules.read_code(fields["secret"]))
         edit = forms.whole_number(fields.get("edit"))
         edit = edit if edit and edit <= len(game.covered.history) else None
-        return cls(
-            rules, game, name, seed, edit, forms.is_on(fields.get("enter")), forms.is_on(fields.get("paused"))
-        )
+        turns = None if solver_plays else _read_turns(fields.get("turns", ""))
+        enter, paused = (forms.is_on(fields.get(doing)) for doing in ("enter", "paused"))
+        return cls(rules, game, name, seed, turns, edit, enter, paused)
 
     def at(self, game: Game | None = None, **doing: Any) -> Self:
         """The address of this game or another, with the player doing only what is named."""
-        return type(self)(self.rules, game or self.game, self.strategy, self.seed, **doing)
+        return type(self)(self.rules, game or self.game, self.strategy, self.seed, self.turns, **doing)
+
+    @property
+    def rules_with_turns(self) -> Rules:
+        """A game that has gone past its turns evidently has no limit."""
+        turns = self.turns or MOST_ROWS
+        return replace(self.rules, turns=turns if turns > len(self.game.covered.history) else MOST_ROWS)
+
+    @property
+    def board(self) -> dict[str, str]:
+        """The fields of a new game on the same board."""
+        return board_fields(self.rules) | ({"turns": str(self.turns)} if self.turns else {})
 
     @property
     def url(self) -> str:
         position = self.game.covered
-        fields: dict[str, Any] = board_fields(self.rules) | {
+        fields: dict[str, Any] = self.board | {
             "strategy": self.strategy,
             "seed": self.seed,
             "rows": " ".join(f"{guess}-{black}-{white}" for guess, (black, white) in position.history)
@@ -78,6 +93,10 @@ def read_board(fields: Mapping[str, str]) -> Rules:
     """Solvers play past any turn limit, so their boards are chosen without one."""
     sizes = {name: fields[name] for name in ("digits", "pegs", "repeats") if name in fields}
     return forms.read_rules(sizes | {"level": forms.CUSTOM})[1]
+
+
+def _read_turns(text: str) -> int | None:
+    return forms.read_rules({"level": forms.CUSTOM, "turns": text})[1].turns if text.strip() else None
 
 
 def board_fields(rules: Rules) -> dict[str, str]:

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from flask import Response, abort, request
 
-from webapp.jobs import tasks
-from webapp.jobs.answers import NotReadyError
 from webapp.pages.solver import corrections
-from webapp.pages.solver.addresses import Address, board_fields, read_board
-from webapp.pages.solver.stages import Findings, Stage, stage_of
-from webapp.review import give_hint
+from webapp.pages.solver.addresses import BOARD_FIELDS, Address, read_board
+from webapp.pages.solver.findings import find
+from webapp.pages.solver.stages import Stage, stage_of
 from webapp.rules import Feedback, Game, RuleError, Rules
 from webapp.solvers.base import SolverError
 from webapp.web import htmx, waiting
 from webapp.web.remarks import tapped_pegs, typed_guess
+
+
+class EndsEarlyError(RuleError):
+    """A corrected reply would solve the code, and so do away with the rows after it."""
 
 
 def index() -> Response:
@@ -56,72 +58,62 @@ def _serve(address: Address) -> Response:
     if request.method != "POST":
         return _draw(address)
     try:
-        changed = address.at(_apply_form(address))
+        if not address.strategy and (chosen := request.form.keys() & BOARD_FIELDS):
+            # The first guess brings along the board that is chosen beside it, confirmed or not.
+            address = Address.read(
+                request.args.to_dict() | {name: request.form[name] for name in chosen}, False
+            )
+        changed = address if "choose" in request.form else address.at(_apply_form(address))
     except RuleError as error:
-        return _draw(address, str(error))
+        return _draw(address, error)
     return _draw(changed) if htmx.wants_fragment() else htmx.go_to(changed.url)
 
 
 def _apply_form(address: Address) -> Game:
     game, guess = address.game, request.form.get("guess", "")
     if "secret" in request.form:
-        return game.with_secret(request.form["secret"])
+        return game.with_secret(address.rules.read_code(request.form["secret"]))
     if "black" not in request.form and not address.strategy:
-        return game.play(guess)
+        return corrections.with_guess(game, guess)
     black, white = tapped_pegs().values()
     if black is None or white is None:
-        raise RuleError("Choose how many black and how many white key pegs the guess draws.")
+        raise RuleError("Choose how many black and how many white key pegs the guess gets.")
     if address.edit:
-        return corrections.with_reply(game, address.edit, Feedback(black, white))
-    return (game if game.covered.unanswered else game.play(guess)).reply(Feedback(black, white))
+        return _edit_row(address, address.edit, Feedback(black, white))
+    return (game if game.covered.unanswered else corrections.with_guess(game, guess)).reply(
+        Feedback(black, white)
+    )
 
 
-def _draw(address: Address, reason: str = "") -> Response:
-    findings = Findings()
-    try:
-        _consult_solvers(address, findings)
-    except NotReadyError as late:
-        findings.delay = late.delay
-    except SolverError as error:
-        findings.refusal = str(error)
+def _edit_row(address: Address, number: int, reply: Feedback) -> Game:
+    game = address.game
+    if "guess" in request.form and not address.strategy:
+        game = corrections.with_other_guess(game, number, request.form["guess"])
+    edited = corrections.with_reply(game, number, reply)
+    if len(edited.by_hand) < len(game.by_hand) and "end" not in request.form:
+        raise EndsEarlyError(
+            f"{reply.black} black means that row {number} solved the code, but rows come after it."
+        )
+    return edited
+
+
+def _draw(address: Address, refusal: RuleError | None = None) -> Response:
+    findings = find(address)
     stage, position = stage_of(address, findings), address.game.covered
     solution = position.history[-1].guess if stage is Stage.END and position.won else None
     unanswered = position.unanswered or findings.guess if stage is Stage.REPLY else None
     return waiting.render(
         "solver/page.html",
         "solver/_game.html",
-        422 if reason else 200,
+        422 if refusal else 200,
         address=address,
         stage=stage,
         position=replace(position, uncovered=address.game.secret or solution, unanswered=unanswered),
         corrections=corrections,
         findings=findings,
         delay=findings.delay,
-        board_fields=board_fields(address.rules),
-        reason=reason,
-        typed=typed_guess() if reason else "",
-        refused_reply=tapped_pegs() if reason else None,
+        reason=str(refusal or ""),
+        ends_early=isinstance(refusal, EndsEarlyError),
+        typed=typed_guess() if refusal else "",
+        refused_reply=tapped_pegs() if refusal else None,
     )
-
-
-def _consult_solvers(address: Address, findings: Findings) -> None:
-    """One question a position, so that no call is long and earlier rows' answers are already there."""
-    rules, game, rows = address.rules, address.game, address.game.covered.history
-    for played in range(1, len(rows) + 1):
-        findings.left.append(waiting.ask(rules, tasks.codes_left, rules, rows[:played]))
-        if findings.nothing_fits:
-            return
-    goes_on = not game.covered.over and not game.mistakes
-    if address.strategy is None:
-        if goes_on and not game.covered.unanswered:
-            findings.hint = waiting.ask(rules, give_hint, rules, rows)
-        return
-    # Only `genetic` has something to show for its earlier moves.
-    for played in range(0 if address.strategy == "genetic" else len(rows), len(rows) + goes_on):
-        move = waiting.ask(rules, tasks.next_move, address.strategy, rules, address.seed, rows[:played])
-        if played == len(rows):
-            findings.guess = move.guess
-        # After a correction, a later row may not be the one that this search would have played.
-        is_on_the_board = move.guess == rows[played].guess if played < len(rows) else not game.secret
-        if move.fitness_curve and is_on_the_board:
-            findings.searches[played + 1] = move

@@ -1,27 +1,9 @@
-"""What the solvers have found in a game, and so which stage its page is at."""
+"""Which stage a game on the solver's pages is at."""
 
-from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from webapp.jobs import tasks
-from webapp.jobs.answers import Delay
 from webapp.pages.solver.addresses import Address
-from webapp.review import Hint
-from webapp.rules import Code
-
-
-@dataclass
-class Findings:
-    left: list[tasks.CodesLeft] = field(default_factory=list)  # After each row.
-    searches: dict[int, tasks.Move] = field(default_factory=dict)  # By row, for those with a fitness curve.
-    guess: Code | None = None
-    hint: Hint | None = None
-    refusal: str | None = None
-    delay: Delay | None = None
-
-    @property
-    def nothing_fits(self) -> bool:
-        return bool(self.left) and not self.left[-1].count
+from webapp.pages.solver.findings import Findings
 
 
 class Stage(StrEnum):
@@ -29,6 +11,7 @@ class Stage(StrEnum):
 
     EDIT = auto()  # The player corrects a row,
     ENTER = auto()  # or tells the code.
+    WITHHELD = auto()  # The rows are those of a game that has no hints.
     WRONG = auto()  # The code shows that replies are wrong.
     STUCK = auto()  # No code fits.
     END = auto()
@@ -43,6 +26,7 @@ def stage_of(address: Address, findings: Findings) -> Stage:
     applies = {
         Stage.EDIT: address.edit,
         Stage.ENTER: address.enter,
+        Stage.WITHHELD: solver_plays and findings.withheld_for,
         Stage.WRONG: game.mistakes,
         Stage.STUCK: findings.nothing_fits,
         # A win counts only once the solvers have found that it agrees with the other rows.
