@@ -43,6 +43,6 @@ def holds(fact, code):
 
 
 def agreeing(codes, facts):
-    for fact in facts:
+    for fact in sorted(facts, key=lambda fact: fact.says is not Says.THERE):  # Only for speed.
         codes = [code for code in codes if holds(fact, code)]
     return codes

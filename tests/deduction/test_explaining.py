@@ -6,13 +6,13 @@ import pytest
 
 from tests.deduction.positions import agreeing, all_codes, fitting, played_out, rows
 from webapp.deduction import Fitting, TooLargeError, can_explain, explain, what_is_new
-from webapp.deduction.facts import opposites, places_of
+from webapp.deduction.facts import notes_for, opposites, places_of
 from webapp.deduction.steps import Argument
 from webapp.rules import BULLS_AND_COWS, EASY, LEVELS, STANDARD, SUPER, Row, RuleError, Rules, feedback
 from webapp.wording.steps import conclusion, sentence
 
 BOARDS = [
-    pytest.param(STANDARD.rules, 60, id="standard"),
+    pytest.param(STANDARD.rules, 40, id="standard"),
     pytest.param(EASY.rules, 60, id="easy"),
     pytest.param(BULLS_AND_COWS.rules, 8, id="bulls-and-cows"),
     pytest.param(SUPER.rules, 2, id="super"),
@@ -41,9 +41,13 @@ def check_steps(explanation, steps, codes):
     return codes
 
 
-def check(explanation):
+def check_words(explanation):
     for step in explanation.steps:
         assert re.fullmatch(r"([A-Z0-9][^.]+\. ?){1,2}", sentence(step, explanation))
+
+
+def check(explanation):
+    check_words(explanation)
     return check_steps(explanation, explanation.steps, all_codes(explanation.rules))
 
 
@@ -110,6 +114,33 @@ def test_no_step_could_do_with_fewer_rows():
             codes = agreeing(codes, step.facts)
 
 
+def test_the_chain_needs_every_step():
+    chance, notes = random.Random(6), notes_for(STANDARD.rules)
+    for _ in range(40):
+        explanation = explain(STANDARD.rules, played_out(STANDARD.rules, chance))
+        for spared in explanation.steps:
+            known = notes.blank
+            for step in explanation.steps:
+                if step is not spared and step.uses <= known:
+                    known = notes.add(known, step.facts)
+            assert not places_of(explanation.code) <= known, spared
+
+
+def test_any_rows_at_all_can_be_put_into_words():
+    """With wrong replies, repeated guesses, and repeats where the code has none."""
+    chance = random.Random(7)
+    for _ in range(300):
+        rules = Rules(chance.randint(4, 6), chance.randint(2, 4), repeats=chance.random() < 0.7)
+        guesses = chance.choices(all_codes(Rules(rules.digits, rules.pegs)), k=8)
+        secrets = chance.choices(all_codes(rules), k=chance.choice((1, 2)))
+        history = [
+            Row(guess, feedback(chance.choice(secrets), guess)) for guess in chance.choices(guesses, k=4)
+        ]
+        explanation = explain(rules, history)
+        check_words(explanation)
+        assert conclusion(explanation).endswith(".")
+
+
 def test_a_row_that_the_conclusion_does_not_need_is_left_out():
     assert said("1122=0,0 3456=4,0") == [
         "Row 2 drew four black pegs, so every digit is in the right place.",
@@ -125,6 +156,8 @@ def test_a_row_that_the_conclusion_does_not_need_is_left_out():
         ("3456=1,3", "So the code is made of 3, 4, 5 and 6, in some order."),
         ("1234=1,1 1235=2,0", "Rows 1 and 2 differ only in fourth place, and row 2 drew one more black peg."),
         ("1112=0,1 2333=0,1 1111=0,0 3333=0,0 4244=0,1", "That leaves only one place, so 2 is third."),
+        ("1234=1,1 1234=2,0", "rows 1 and 2 are the same guess, with different replies."),
+        ("1234=1,1 1235=1,2", "So a 5 earned a peg, and a 4 did not: there is a 5 and no 4."),
         ("1111=1,0 1222=1,0 2222=0,0", "so 1 is first."),
     ],
 )

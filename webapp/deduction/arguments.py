@@ -79,6 +79,8 @@ def _at_a_glance(notes: Notes, number: int, row: Row) -> Iterator[Step]:
 def _pair_clues(notes: Notes, pair: dict[int, Row]) -> Iterator[Clue]:
     """Two rows can be compared by eye if they are much alike, or have next to nothing in common."""
     yield from map(_standing, _one_place_differs(pair))
+    if len({row.guess for row in pair.values()}) < len(set(pair.values())):
+        yield Clue(tuple(pair), lambda _: Step(Argument.SAME_GUESS, tuple(pair), frozenset()))
     first, second = (digits_of(row.guess) for row in pair.values())
     if len(first - second) <= 1:
         yield _counting(tallies.of_swap(pair))

@@ -1,6 +1,5 @@
 """Finding the next step: a named argument if there is one, and otherwise the easiest supposition."""
 
-import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -13,9 +12,9 @@ from webapp.deduction.suppositions import suppose, suppose_at_length, tidied
 from webapp.rules import Row, Rules
 
 MOST_CODES_TRIED = 6  # One by one, against a row.
-SUPPOSITIONS_COMPARED = 4
-TIDYING = 0.2
-MOST_LINKS = 3  # In a supposition that is easy enough to stop looking for another.
+EASY_SUPPOSITION = 3  # In effort.
+HARD_SUPPOSITIONS_COMPARED = 8
+TIDYING = 0.2  # In bits.
 
 
 class Chain:
@@ -76,28 +75,27 @@ class Chain:
         return frozenset(kept)
 
     def _supposition(self) -> Step:
-        """Of those that need the fewest rows, the one that rules out most for its length."""
-        found: list[Step] = []
-        easiest: tuple[Fact, list[Clue]] | None = None
-        for provable in self._provable_by_size():
-            easiest = easiest or next(iter(provable), None)
-            tried = (suppose(self.notes, clues, self.known, fact) for fact, clues in provable)
-            found += itertools.islice(filter(None, tried), SUPPOSITIONS_COMPARED)
-            if any(len(step.links) <= MOST_LINKS for step in found):
-                break
-        if found:
-            return max(found, key=self._worth)
-        assert easiest
-        return suppose_at_length(self.notes, easiest[1], self.known, easiest[0])
-
-    def _worth(self, step: Step) -> tuple[int, float]:
-        return -max(len(step.links), MOST_LINKS), self._bits(step) / step.effort
+        """Of the facts that need the fewest rows, the strongest that is easy to prove."""
+        hard: list[Step] = []
+        first: tuple[Fact, list[Clue]] | None = None
+        for fact, clues in self._provable():
+            first = first or (fact, clues)
+            if step := suppose(self.notes, clues, self.known, fact):
+                if step.effort <= EASY_SUPPOSITION:
+                    return step
+                hard.append(step)
+                if len(hard) == HARD_SUPPOSITIONS_COMPARED:
+                    break
+        if hard:
+            return min(hard, key=lambda step: step.effort)
+        assert first
+        return suppose_at_length(self.notes, first[1], self.known, first[0])
 
     def _bits(self, step: Step) -> float:
         """What a step rules out. One that only tidies the notes counts for a little."""
         return TIDYING + math.log2(self.codes.bit_count() / self._left_by(step.facts).bit_count())
 
-    def _provable_by_size(self) -> Iterator[list[tuple[Fact, list[Clue]]]]:
+    def _provable(self) -> Iterator[tuple[Fact, list[Clue]]]:
         """What follows from no row, then from one, and so on: the strongest first, with its clues."""
         unproved = self.true - self.known
         for size in range(len(self.rows) + 1):
@@ -107,7 +105,7 @@ class Chain:
                     clues = [clue for clue in self.clues if set(numbers).issuperset(clue.rows)]
                     provable += [(fact, clues) for fact in facts]
             unproved -= {fact for fact, _ in provable}
-            yield sorted(provable, key=lambda each: (self._left_by({each[0]}).bit_count(), each[0]))
+            yield from sorted(provable, key=lambda each: (self._left_by({each[0]}).bit_count(), each[0]))
 
     def _left_by(self, facts: Iterable[Fact]) -> Codes:
         return self.codes & self.sets.of_facts(facts)

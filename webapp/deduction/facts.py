@@ -89,13 +89,16 @@ class Notes:
         self.counts = frozenset(fact for digit in rules.symbols for fact in digits_of(digit * rules.pegs))
         self.claims = self.counts.union(*self.rings.values())  # Every other fact is the opposite of one.
         self.implied = {
-            fact: frozenset(self._implied_by(fact)) for fact in self.claims | opposites(self.claims)
+            fact: frozenset(self._going_with(fact)) for fact in self.claims | opposites(self.claims)
         }
         self.blank = self.add(frozenset(), () if rules.repeats else [at_most(d, 1) for d in rules.symbols])
 
+    def implied_by(self, facts: Iterable[Fact]) -> Known:
+        return frozenset[Fact]().union(*map(self.implied.__getitem__, facts))
+
     def add(self, known: Known, facts: Iterable[Fact]) -> Known:
         """What is known once these facts are written down too."""
-        more = known.union(*map(self.implied.__getitem__, facts))
+        more = known | self.implied_by(facts)
         for digit in {fact.digit for fact in more - known}:
             if (ringed := len(more & self.rings[digit])) > 1:
                 more |= self.implied[at_least(digit, ringed)]
@@ -103,7 +106,7 @@ class Notes:
                 more |= self.implied[at_most(digit, self.rules.pegs - crossed)]
         return more
 
-    def _implied_by(self, fact: Fact) -> list[Fact]:
+    def _going_with(self, fact: Fact) -> list[Fact]:
         digit, says, number = fact
         match says:
             case Says.THERE:

@@ -42,6 +42,7 @@ class Argument(Enum):
     TOO_FEW_PEGS = auto()
     TOO_MANY_DIGITS = auto()
     TOO_FEW_DIGITS = auto()
+    SAME_GUESS = auto()
     SWAP_DISAGREES = auto()
     EMPTY_PLACE = auto()
     TOO_FEW_PLACES = auto()
@@ -72,7 +73,7 @@ class Step(NamedTuple):
             return sum(link.effort for link in self.links)
         if self.argument in _ABOUT_UNSEEN_DIGITS:
             return 2 + 3 * len(self.rows)
-        return 3 if len(self.rows) > 1 else 1
+        return 3 if len(self.rows) > 1 or self.codes else 1
 
 
 _ABOUT_UNSEEN_DIGITS = {

@@ -6,7 +6,8 @@ others are not; once two are known not to be, the others are; and if three are, 
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from webapp.deduction.facts import Fact, Known, Notes, digits_of, opposites, places_of, there
@@ -48,10 +49,17 @@ class Tally:
     claims: frozenset[Fact]
     number: int  # How many of the claims are true.
     given: frozenset[Fact] = frozenset()  # It holds only once these are known.
-    denials: frozenset[Fact] = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.denials = opposites(self.claims)
+    @cached_property
+    def denials(self) -> frozenset[Fact]:
+        return opposites(self.claims)
+
+    @cached_property
+    def copies(self) -> list[frozenset[Fact]]:
+        """The claims, digit by digit."""
+        return [
+            frozenset(run) for _, run in itertools.groupby(sorted(self.claims), lambda claim: claim.digit)
+        ]
 
     def step(self, known: Known) -> Step | None:
         """What breaks, or else what follows that is new."""
@@ -69,14 +77,14 @@ class Tally:
             return self._step(self.arguments.used_up, true, self.denials - opposites(true))
         if not may_be_false:
             return self._step(self.arguments.needed, false, self.claims - opposites(false))
-        return (
-            self._bounds(true, false, may_be_true, may_be_false) if self.arguments in (PEGS, MISSED) else None
-        )
+        if self.arguments is PEGS or (self.arguments is MISSED and (may_be_true == 1 or may_be_false <= 1)):
+            return self._bounds(true, false, may_be_true, may_be_false)
+        return None
 
     def _bounds(self, true: Known, false: Known, may_be_true: int, may_be_false: int) -> Step | None:
         """Copies of a digit stand or fall together: if 1122 gets three pegs, there is a 1 and a 2."""
-        undecided = sorted(self.claims - true - opposites(false))
-        runs = [list(copies) for _, copies in itertools.groupby(undecided, key=lambda claim: claim.digit)]
+        undecided = self.claims - true - opposites(false)
+        runs = [run for copies in self.copies if (run := sorted(copies & undecided))]
         least = frozenset(run[-may_be_false - 1] for run in runs if len(run) > may_be_false)
         most = opposites(run[may_be_true] for run in runs if len(run) > may_be_true)
         if self.arguments is MISSED:

@@ -1,6 +1,6 @@
 """What each argument says: in full as a step of its own, and in a clause as a link of a longer step."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from webapp.deduction import Explanation
 from webapp.deduction.facts import Fact, Says, digits_of, notes_for, opposites, places_of
@@ -33,7 +33,7 @@ class Words:
         # Phrases.
         self.name = rows_named(step.rows) if step.rows else ""
         self.pegs, self.blacks = so_many(self.found, "peg"), so_many(self.reply.black, "black peg")
-        self.known = clause(step.uses) if step.uses else ""
+        self.known = self._known() if step.uses else ""
         self.facts = clause(step.facts) if step.facts else ""
 
     def in_full(self) -> str:
@@ -91,7 +91,8 @@ class Words:
             case Argument.MISSED_DIGITS_KNOWN:
                 return f"{self._missed()}. That is the whole code, so {facts}."
             case Argument.NO_ROOM if self.present:
-                return f"{self._missed()}. Besides {digits_named(self.present)} that is just one, so {facts}."
+                room = f"Besides {digits_named(self.present)} there is room for just one"
+                return f"{self._missed()}. {room}, so {facts}."
             case Argument.NO_ROOM:
                 return f"{self._missed()}. That leaves no room for two more of anything, so {facts}."
             case Argument.MISSED_DIGITS_NEEDED:
@@ -99,7 +100,13 @@ class Words:
             case Argument.ONE_PLACE_DIFFERS:
                 return self._one_place_differs()
             case Argument.DIGITS_SWAPPED if not known:
-                return f"{_sentence_case(self._swap())}. So {facts}."
+                worse, better = (
+                    digits_of(row.guess) for row in sorted(self.rows, key=lambda r: sum(r.reply))
+                )
+                earned = "a peg" if len(better - worse) == 1 else "pegs"
+                right, wrong = digits_named(better - worse), digits_named(worse - better)
+                why = f"{right} earned {earned}, and {wrong} did not"
+                return f"{_sentence_case(self._swap())}. So {why}: {facts}."
             case Argument.DIGITS_SWAPPED:
                 return f"{_sentence_case(self._swap())}. We know that {self.known}, so {facts}."
             case Argument.ONLY_DIGIT_LEFT:
@@ -142,6 +149,8 @@ class Words:
                 return f"{name} drew just {self.pegs}, so {facts}"
             case Argument.PEGS_NEEDED | Argument.COPIES_NEEDED | Argument.PEGS_LEFT_OVER:
                 return f"{name} can only get its {self.pegs} if {facts}"
+            case Argument.MISSED_DIGITS_KNOWN if self.found == self.size:
+                return f"{name} found the whole code between them, so {facts}"
             case Argument.MISSED_DIGITS_KNOWN | Argument.NO_ROOM if name:
                 return f"{name} missed only {self._digits_missed()} of the code, so {facts}"
             case Argument.MISSED_DIGITS_KNOWN | Argument.NO_ROOM:
@@ -195,9 +204,11 @@ class Words:
             case Argument.TOO_FEW_PEGS:
                 most = _at_most(len(self._possible(digits_of(self.guess))), "peg")
                 return f"{name} would get {most}, and it drew {in_words(self.found)}"
+            case Argument.TOO_MANY_DIGITS if not self.present:
+                return f"{name} drew {self.pegs} for different digits, and the code has {_only(self.size)}"
             case Argument.TOO_MANY_DIGITS:
                 parts = [f"the {in_words(self.found)} that {name} found"] if self.found else []
-                parts += [digits_named(self.present)] if self.present else []
+                parts.append(digits_named(self.present))
                 needed = so_many(self.found + len(self.present), "digit")
                 return f"the code would need {needed}: {', plus '.join(parts)}"
             case Argument.TOO_FEW_DIGITS:
@@ -205,6 +216,10 @@ class Words:
                 wanted = f"the {self._digits_missed()} that {name} missed" if name else self._digits_missed()
                 supply = f"only {digits_named(left)}" if left else "nothing"
                 return f"there would be {supply} to make up {wanted}"
+            case Argument.SAME_GUESS:
+                return f"{name} are the same guess, with different replies"
+            case Argument.SWAP_DISAGREES if digits_of(self.guess) == digits_of(self.rows[1].guess):
+                return f"{name} have the same digits, so they should have drawn as many pegs as each other"
             case Argument.SWAP_DISAGREES:
                 return f"{self._swap()}, which cannot be{f' if {self.known}' if uses else ''}"
             case Argument.EMPTY_PLACE if any(fact.says is Says.THERE for fact in uses):
@@ -219,6 +234,17 @@ class Words:
                 return f"{room} would be left for {copies}"
             case _:
                 return f"{clause(self.places)}, though {clause(self.counts)}"
+
+    def _known(self) -> str:
+        """A limit that no step has stated comes from the places that are left, and says so."""
+        limits = {
+            fact for fact in self.counts - self.present if fact.number and self.explanation.rules.repeats
+        }
+        unstated = limits - notes_for(self.explanation.rules).implied_by(_stated(self.explanation.steps))
+        room = {fact.digit: fact.number for fact in sorted(unstated, reverse=True)}
+        rest = {fact for fact in self.step.uses if not (fact in limits and fact.digit in room)}
+        parts = [f"{digit} has only {so_many(room[digit], 'place')} left" for digit in sorted(room)]
+        return listed([clause(rest), *parts] if rest else parts)
 
     def _links(self) -> list[str]:
         return [Words(link, self.explanation).in_brief() for link in self.step.links]
@@ -246,6 +272,8 @@ class Words:
         if self.places:
             its = f"its {self.digit} in {places_named(self.places)} place"
             return f"and we know that {its} is wrong: {elsewhere} would have earned one"
+        if self.counts and not self.explanation.rules.repeats:
+            return f"and no digit repeats: {elsewhere} would have earned one"
         if self.counts:
             return f"and we know that {self.known}: {elsewhere} would have earned one"
         return f"though its {self.digit}s cannot all be right: {elsewhere} would have earned one"
@@ -299,12 +327,8 @@ class Words:
         change = (
             f"{so_many(abs(gain), 'peg')} {'more' if gain > 0 else 'fewer'}" if gain else "just as many pegs"
         )
-        swap = (
-            f" with {digits_named(after - before)} in place of {digits_named(before - after)},"
-            if after != before
-            else ""
-        )
-        return f"row {later} has row {earlier}'s digits{swap} and it drew {change}"
+        swap = f"{digits_named(after - before)} in place of {digits_named(before - after)}"
+        return f"row {later} has row {earlier}'s digits with {swap}, and it drew {change}"
 
     def _each_code_tried(self) -> str:
         wrong = [code for code in self.step.codes if feedback(code, self.guess) != self.reply]
@@ -316,6 +340,14 @@ class Words:
             why = f"Only {right} would give {self.name} its {reply_named(self.reply)}"
         codes = listed(map(spaced, self.step.codes), "or")
         return f"By now the code can only be {codes}. {why}, so {self.facts}."
+
+
+def _stated(steps: Iterable[Step]) -> Iterator[Fact]:
+    for step in steps:
+        yield from step.facts
+        yield from _stated(step.links)
+        if step.argument is Argument.SUPPOSE:
+            yield from opposites(step.facts)
 
 
 def _them(count: int) -> str:

@@ -12,14 +12,16 @@ __all__ = ["conclusion", "rows_named", "sentence"]
 
 def sentence(step: Step, explanation: Explanation) -> str:
     words = Words(step, explanation)
-    return words.in_full() if step.facts else f"But then {words.what_breaks()}."
+    if step.facts:
+        return words.in_full()
+    return f"{'But then' if len(explanation.steps) > 1 else 'Something is wrong:'} {words.what_breaks()}."
 
 
 def conclusion(explanation: Explanation) -> str:
     if explanation.code:
         return f"So the code is {spaced(explanation.code)}."
     if explanation.codes_left:
-        left = f"{counted(explanation.codes_left, 'code')} still fit."
+        left = f"That leaves {counted(explanation.codes_left, 'code')}."
         return left if explanation.steps else f"No digit is surely in or out yet. {left}"
     rows = rows_named(explanation.disagreeing)
     if len(explanation.disagreeing) == 1:
