@@ -5,7 +5,7 @@ from flask import request, url_for
 # A label, where it leads, and how the paths of its pages begin.
 _SECTIONS = (
     ("Play", "play.board", {"", "custom"}),
-    ("Learn", "solver.index", {"learn", "solver", "hints", "how-to-play"}),
+    ("Learn", "learn.index", {"learn", "solver", "hints", "how-to-play"}),
     ("Daily", "daily.today", {"daily"}),
     ("With friends", "hotseat.index", {"hotseat", "challenge", "groups", "join"}),
     ("Leaderboard", "leaderboard.show", {"leaderboard"}),

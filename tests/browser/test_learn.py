@@ -1,0 +1,155 @@
+"""The lesson, puzzles, mistakes and progress, as a person uses them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import PHONE, assert_well_made, button, expect_row, place_pegs, play, tap_digits
+from tests.solving import late, warm_up
+from tests.visitor import dealing
+from webapp.jobs.answers import Delay
+
+PUZZLE = "/learn/puzzle/5"  # Its code is 3456.
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def enter(page, code):
+    page.keyboard.type(code)
+    page.keyboard.press("Enter")
+
+
+def tab_to(page, control):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if control.evaluate("each => each === document.activeElement"):
+            return
+    pytest.fail("Tab never reaches it.")
+
+
+def expect_uncovered(page, selector):
+    """Wholly on the screen, and clear of the keys."""
+    expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+    box = page.locator(selector).bounding_box()
+    assert box["y"] + box["height"] <= page.locator("#keys").bounding_box()["y"] + 1
+
+
+def test_a_newcomer_takes_the_lesson_by_keyboard(page):
+    def press(control):
+        tab_to(page, control)
+        page.keyboard.press("Enter")
+
+    def go_on(title):
+        expect(page.locator("#result")).to_be_focused()
+        expect(page.locator("#words")).to_contain_text("Right!")
+        press(link(page, "Next"))
+        expect(page.get_by_role("heading", name=title)).to_be_visible()
+        page.wait_for_load_state()
+
+    def score(black, white):
+        for colour, count in (("black", black), ("white", white)):
+            tab_to(page, page.get_by_label(f"0 {colour}", exact=True))
+            for _ in range(count):
+                page.keyboard.press("ArrowRight")
+        press(button(page, "Check"))
+
+    page.goto("/")
+    link(page, "Show me how").click()
+    press(button(page, "2"))
+    expect(page.locator("#words")).to_contain_text("Not quite.")
+    assert_well_made(page)
+    press(button(page, "3"))
+    go_on("What the pegs do not say")
+    press(button(page, "No, I cannot"))
+    go_on("Score a guess")
+    assert_well_made(page)
+    score(1, 1)
+    go_on("Digits that repeat")
+    score(1, 2)
+    go_on("No pegs at all")
+    enter(page, "2366")
+    go_on("Test a guess")
+    press(button(page, "Row 3"))
+    go_on("Guess a code that fits")
+    enter(page, "6323")
+    go_on("Find the last code")
+    enter(page, "3544")
+    go_on("Only guess a code that fits")
+    assert_well_made(page)
+    press(link(page, "Play a practice game"))
+    expect(button(page, "Guess")).to_be_visible()
+
+
+def test_a_puzzle_on_a_phone_keeps_the_draft_and_notes_through_help_and_a_wrong_answer(new_page):
+    page = new_page(**PHONE, color_scheme="dark")
+    page.goto(PUZZLE)
+    button(page, "Notes").click()
+    page.locator("#cell-0-0").click()
+    button(page, "Notes").click()
+    tap_digits(page, "34")
+    link(page, "Help me").click()
+    expect(page.locator("#words")).to_contain_text("Step 1 of 4")
+    expect(page.locator("#row-1")).to_contain_class("highlight")
+    for cell in ("#cell-0-0", "#cell-1-1"):  # The player's own mark, and the step's.
+        expect(page.locator(cell)).to_have_attribute("data-mark", "crossed out")
+    expect_row(page, "34__")
+    expect_uncovered(page, "#words")
+    assert_well_made(page)
+
+    tap_digits(page, "51")
+    button(page, "Guess").click()
+    expect(page.locator("#words")).to_contain_text("Close: it fits rows 1 and 3.")
+    expect_row(page, "3451")
+    expect_uncovered(page, "#words")
+    button(page, "Erase").click()
+    tap_digits(page, "6")
+    button(page, "Guess").click()
+    expect(page.get_by_text("The code was 3 4 5 6")).to_be_visible()
+    assert_well_made(page)
+    link(page, "Next puzzle").click()
+    expect(page.get_by_text("Can you find it?")).to_be_visible()
+    expect_row(page, "____")
+
+
+def test_a_puzzle_and_the_lesson_need_no_javascript(new_page):
+    page = new_page(java_script_enabled=False, viewport={"width": 320, "height": 568})
+    page.goto(PUZZLE)
+    link(page, "Help me").click()
+    expect(page.get_by_text("Step 1 of 4.")).to_be_visible()
+    for code, words in (("3451", "Close: it fits"), ("3456", "The code was 3 4 5 6")):
+        page.locator("[name=guess]").fill(code)
+        button(page, "Guess").click()
+        expect(page.get_by_text(words)).to_be_visible()
+    page.goto("/learn/lesson/3")
+    place_pegs(page, 1, 1)
+    button(page, "Check").click()
+    link(page, "Next").click()
+    page.go_back()
+    expect(page.get_by_role("heading", name="Score a guess")).to_be_visible()
+
+
+def test_learn_fills_in_a_mistake_which_is_then_mended(new_page):
+    warm_up()
+    page = new_page(**PHONE)
+    page.goto("/")
+    with dealing("3632"):
+        play(page, "1122", "1344", "1111", "3632")
+    with late(Delay.WORKING):
+        page.goto("/learn")
+        expect(page.get_by_text("Looking through your games")).to_be_visible()
+    expect(page.get_by_text("1 position from your games")).to_be_visible()
+    assert_well_made(page)
+    link(page, "Try it again").click()
+    page.wait_for_url("**/3")
+    enter(page, "2211")
+    expect(page.locator("#words")).to_contain_text("That guess")
+    assert_well_made(page)
+    for _ in range(4):
+        page.keyboard.press("Backspace")
+    with late(Delay.WORKING):
+        enter(page, "3526")
+        expect(page.get_by_text("Weighing up your guess")).to_be_visible()
+    expect(page.get_by_text("Well done!")).to_be_visible()
+    link(page, "Back to Learn").click()
+    expect(page.get_by_text("1 that you missed will come back")).to_be_visible()

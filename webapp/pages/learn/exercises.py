@@ -1,0 +1,108 @@
+"""What the lesson, puzzles and mistakes share: a position to answer, with help a step at a time."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from flask import Response, request, url_for
+
+from webapp.deduction import Explanation, can_explain, explain
+from webapp.deduction.facts import Says
+from webapp.deduction.fitting import broken_rows
+from webapp.deduction.steps import Step
+from webapp.review import Contradiction, find_contradiction
+from webapp.rules import Code, Position, Row, RuleError, feedback
+from webapp.web import forms, returning, waiting
+from webapp.web.remarks import Remark, typed_guess
+from webapp.wording.learning import how_close
+
+
+@dataclass(frozen=True)
+class Help:
+    """An explanation, of which so many steps have been asked for."""
+
+    explanation: Explanation
+    number: int
+
+    @property
+    def step(self) -> Step | None:
+        return self.explanation.steps[self.number - 1] if self.number else None
+
+    @property
+    def is_all(self) -> bool:
+        return self.number == len(self.explanation.steps)
+
+    @property
+    def marks(self) -> dict[tuple[str, int], bool]:
+        """For the notes grid."""
+        known = self.explanation.known_after(self.number)
+        return {(fact.digit, fact.number): fact.says is Says.THERE for fact in known if fact.is_about_a_place}
+
+
+@dataclass(frozen=True)
+class WrongCode:
+    code: Code
+    verdict: str
+    contradiction: Contradiction
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A posted code, held against the rows. It is refused, wrong or right; or nothing was posted."""
+
+    remark: Remark
+    wrong: WrongCode | None = None
+    right: Code | None = None
+
+
+def read_answer(position: Position) -> Answer:
+    """A wrong code counts as refused, so that it stays in the draft to be mended."""
+    if request.method != "POST":
+        return Answer(Remark())
+    try:
+        code = position.rules.read_code(request.form.get("guess", ""))
+    except RuleError as refusal:
+        return Answer(Remark(422, str(refusal), typed_guess()))
+    if contradiction := find_contradiction(position.history, code):
+        verdict = how_close(len(position.history), broken_rows(position.history, code))
+        return Answer(Remark(422, typed=code), WrongCode(code, verdict, contradiction))
+    return Answer(Remark(), right=code)
+
+
+def solved_with(position: Position, code: Code) -> Position:
+    return Position(position.rules, (*position.history, Row(code, feedback(code, code))), uncovered=code)
+
+
+def with_guess(position: Position, code: Code) -> Position:
+    return replace(position, unanswered=code)
+
+
+def draw(
+    fragment: str, title: str, position: Position, remark: Remark, is_open: bool, **context: Any
+) -> Response:
+    """`is_open` while the position awaits a code. Only the steps that were asked for reach the page."""
+    returning.remember(_address())
+    offers_help = is_open and bool(position.history) and can_explain(position.rules)
+    asked = forms.whole_number(request.args.get("step")) if offers_help else None
+    given = None
+    if asked:
+        explanation = explain(position.rules, position.history)
+        given = Help(explanation, min(asked, len(explanation.steps)))
+    usual = {"wrong": None, "with_cover": False, "highlight": given.step.rows if given and given.step else ()}
+    return waiting.render(
+        "learn/exercise.html",
+        fragment,
+        remark.status,
+        **usual | context,
+        title=title,
+        position=position,
+        remark=remark,
+        is_open=is_open,
+        help=given,
+        offers_help=offers_help and not (given and given.is_all),
+        address=_address,
+    )
+
+
+def _address(step: int | None = None) -> str:
+    assert request.endpoint
+    return url_for(request.endpoint, **(request.view_args or {}), step=step or None)

@@ -1,0 +1,92 @@
+"""/learn/mistakes: a position from one of the player's own finished games, to play again."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from flask import Response, abort, flash, request, url_for
+
+from webapp.jobs.answers import NotReadyError
+from webapp.pages.learn import exercises
+from webapp.review import Judgement, judge_guess, review_game
+from webapp.rules import Position, RuleError
+from webapp.storage import games, learning, players
+from webapp.storage.database import writing
+from webapp.storage.models import GameRecord, Kind
+from webapp.web import htmx, returning, visitor, waiting
+from webapp.web.remarks import Remark, typed_guess
+
+
+def study(records: Iterable[GameRecord]) -> None:
+    """Have each game reviewed, and keep what was found. Raises NotReadyError at the first that is late."""
+    for record, game in [(record, record.game) for record in records]:
+        review = waiting.ask(game.rules, review_game, game)
+        with writing():
+            if players.lock_player(record.player_id):
+                learning.study(record, review)
+
+
+def due_now() -> list[learning.Mistake]:
+    player, now = visitor.viewer(), visitor.now()
+    return [mistake for mistake in learning.mistakes(player) if mistake.due_at <= now] if player else []
+
+
+def go_to_next() -> Response:
+    """The costliest that is due, or the one that follows that of the game `after`."""
+    if due := due_now():
+        keys, after = [mistake.game_key for mistake in due], request.args.get("after")
+        chosen = due[(keys.index(after) + 1) % len(due) if after in keys else 0]
+        return htmx.go_to(url_for(".mistake", key=chosen.game_key, turn=chosen.turn))
+    flash("You have no mistake to try again just now.")
+    return htmx.go_to(url_for(".index"))
+
+
+def show(key: str, turn: int) -> Response:
+    record = _load(key, turn)
+    position, played = learning.position_before(record, turn), record.game.guesses[turn - 1]
+    remark, guess = Remark(), None
+    context: dict[str, Any] = {"judged": None, "delay": None}
+    if request.method == "POST":
+        try:
+            guess = position.read_guess(request.form.get("guess", ""))
+            context["judged"] = judged = _judge(record, position, guess)
+            remark = Remark() if judged.grade.is_sound else Remark(422, typed=guess)
+        except RuleError as refusal:
+            remark = Remark(422, str(refusal), typed_guess())
+        except NotReadyError as late:
+            context["delay"] = late.delay
+    if judged_now := context["judged"]:
+        context["highlight"] = (judged_now.overlooked.row,) if judged_now.overlooked else ()
+    is_open = guess is None or remark.status == 422
+    return exercises.draw(
+        "learn/_mistake.html",
+        "Try it again",
+        exercises.with_guess(position, guess) if guess and not is_open else position,
+        remark,
+        is_open,
+        played=played,
+        key=key,
+        others=sum(mistake[:2] != (key, turn) for mistake in due_now()),
+        **context,
+    )
+
+
+def _judge(record: GameRecord, position: Position, guess: str) -> Judgement:
+    judged = waiting.ask(position.rules, judge_guess, position.rules, position.history, guess)
+    if not learning.is_studied(record):
+        study([record])  # A review leads straight here, and a miss must come back all the same.
+    with writing():
+        learning.try_again(visitor.lock_player(), position, judged.grade.is_sound, visitor.now())
+    return judged
+
+
+def _load(key: str, turn: int) -> GameRecord:
+    """Only the player's own finished games, so that no answer here helps with a code that is in play."""
+    record, player = games.find(key), visitor.viewer()
+    if record is None or player is None or record.player_id != player.id or record.kind == Kind.ROUND:
+        reason = "Only the player of a game can try its guesses again."
+        returning.refuse(403 if record else 404, reason, "Go to Learn", url_for(".index"))
+    if record.score is None:
+        abort(403, "This game is still being played. Finish it first.")
+    if turn > len(record.game.guesses):
+        abort(404, f"That game has no guess {turn}.")
+    return record
