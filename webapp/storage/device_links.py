@@ -22,7 +22,7 @@ def offer(browser: Browser, browser_key: str, player: Player, now: datetime) -> 
         salt=salt,
         token_hash=_digest(token(browser_key, salt)),
         expires_at=now + LIFETIME,
-        used_by_id=None,
+        is_used=False,
     )
     db.session.merge(link)
 
@@ -37,8 +37,9 @@ def offered(browser: Browser, player: Player, now: datetime) -> DeviceLink | Non
     return link if link and link.expires_at > now else None
 
 
-def find(token: str, now: datetime, locked: bool = False) -> DeviceLink | None:
-    query = select(DeviceLink).filter_by(token_hash=_digest(token)).where(DeviceLink.expires_at > now)
+def find_unused(token: str, now: datetime, locked: bool = False) -> DeviceLink | None:
+    query = select(DeviceLink).filter_by(token_hash=_digest(token), is_used=False)
+    query = query.where(DeviceLink.expires_at > now)
     return db.session.scalar(query.with_for_update() if locked else query)
 
 

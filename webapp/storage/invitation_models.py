@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, ForeignKeyConstraint, UniqueConstraint
+from sqlalchemy import ForeignKeyConstraint, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from webapp.storage.models import Base
@@ -35,4 +35,4 @@ class DeviceLink(Base):
     salt: Mapped[str]
     token_hash: Mapped[str] = mapped_column(unique=True)
     expires_at: Mapped[datetime]
-    used_by_id: Mapped[int | None] = mapped_column(ForeignKey("browsers.id", ondelete="CASCADE"))
+    is_used: Mapped[bool]

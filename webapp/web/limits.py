@@ -36,7 +36,7 @@ RECOVERY_CODES = Rate("recovery codes tried", parse("10 per 10 minutes"), None)
 SHORT_CODES = Rate("wrong codes", parse("20 per 10 minutes"), parse("2000 per 10 minutes"))
 
 _UNCOUNTED = {"static", "health.check"}
-_TAKE_NAMES = {"account.name", "account.add", "account.rename", "hotseat.index"}
+_TAKE_NAMES = {"account.name", "account.add", "account.rename", "hotseat.index", "joining.invited"}
 
 
 def init_app(app: Flask) -> None:

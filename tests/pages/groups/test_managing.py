@@ -1,5 +1,7 @@
 from tests.hosting.stored import contents
 from tests.pages.groups.lesson import CODE, Lesson, poll
+from webapp.storage import guests
+from webapp.storage.database import writing
 
 
 def delete_player(visitor):
@@ -28,7 +30,7 @@ def test_the_owner_renames_a_member_and_the_group(lesson):
     assert poll(rude, waiting).headers["HX-Redirect"] == lesson.home
     assert "at most 60" in lesson.owner.press("Change the title", title="x" * 61).texts("#refusal")[0]
     lesson.owner.press("Change the title", title="5B")
-    assert rude.get(lesson.home).texts("main :is(h1, h2)") == ["5B", "You are in, otter"]
+    assert rude.get(lesson.home).texts("h1, .waiting-card h2") == ["5B", "You are in, otter"]
 
 
 def test_a_removed_member_is_gone_from_every_page_and_plays_no_more(lesson, database_url):
@@ -101,3 +103,14 @@ def test_deleting_its_owner_deletes_a_group_after_saying_so(new_visitor, databas
     assert "Maths club" in delete_player(lesson.owner).text
     assert otter.get(lesson.home).status == 404
     assert not contents(database_url)["challenges"]
+
+
+def test_guests_who_own_or_sit_in_a_group_are_not_swept_away(lesson, app, clock, database_url):
+    lesson.join("otter")
+    lesson.ask_for("otter")
+    for _first_noted_then_expired in range(2):
+        with app.app_context(), writing():
+            guests.remove_expired(clock().date())
+        clock.advance(days=500)
+    stored = contents(database_url)
+    assert [len(stored[table]) for table in ("groups", "members", "seat_requests")] == [1, 1, 0]

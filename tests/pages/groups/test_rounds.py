@@ -60,9 +60,11 @@ def test_no_digit_reaches_the_room_until_the_round_ends(lesson):
     assert has_digits(ended.html, CODE)
     assert "The code was 3 6 3 2" in ended.text
     assert "2: 1 game" in ended.soup.select_one(".bars")["aria-label"]
-    assert "played by heron" in lesson.owner.follow("heron").text
+    stopped = lesson.owner.follow("heron").text
+    assert "Guess 1: 6 5 4 5" in stopped
+    assert "esign" not in stopped
     wren.get(lesson.home)
-    assert "played by otter" in wren.follow("otter").text
+    assert "Guess 1: 4 5 6 1" in wren.follow("otter").text
 
 
 def test_a_refused_code_is_not_shown_to_the_room(lesson):
@@ -93,7 +95,7 @@ def test_each_has_one_attempt_even_after_leaving(lesson):
     assert otter.press("Guess", on=blank, guess=CODE).status == 409
     otter.get(f"{lesson.home}/settings")
     otter.press("Leave")
-    assert "Not this time" in lesson.join("stoat", otter).page.text
+    assert "Not solved" in lesson.join("stoat", otter).page.text
 
 
 def test_a_late_joiner_goes_straight_to_the_board_days_later(lesson, clock):

@@ -70,4 +70,4 @@ def test_a_link_made_on_loopback_opens_on_another_computer(computers, tmp_path):
         assert f"http://{HOST}:{server.port}/" in server.greeting
         assert "█▀" in server.greeting
 
-        assert "Welcome back, Ada." in browse(friend, link, "")[1]
+        assert re.search(r"<h1>(<bdi>)?Ada", browse(friend, link, "")[1])

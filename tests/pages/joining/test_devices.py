@@ -25,7 +25,7 @@ def test_the_link_signs_in_only_once_confirmed_and_only_once(ada, new_visitor, d
     assert playing(phone) != "Ada"
 
     for _double_tap in range(2):
-        assert phone.press("Yes, that is me", on=asked).status == 200
+        assert phone.press("Yes, that is me", on=asked).texts(".notice")[0].startswith("Welcome back")
     assert playing(phone) == playing(ada) == "Ada"
     assert late.press("Yes, that is me", on=asked_too).status == late.get(link).status == 404
     assert playing(late) != "Ada"

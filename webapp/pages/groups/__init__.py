@@ -2,4 +2,7 @@
 
 from webapp.pages.groups import entering, listing, managing, playing, results, room
 
-blueprints = tuple(each.blueprint for each in (entering, listing, managing, playing, results, room))
+for _part in (entering, managing, playing, results, room):
+    listing.blueprint.register_blueprint(_part.blueprint)
+
+blueprints = (listing.blueprint,)

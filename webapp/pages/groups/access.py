@@ -13,7 +13,7 @@ from webapp.storage.models import Player, Receipt
 from webapp.web import polling, visitor
 from webapp.web.once import once
 
-PREFIX = "/groups/<key:key>"
+PREFIX = "/<key:key>"
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Visit:
 
     @property
     def home(self) -> str:
-        return url_for("group_room.show", key=self.group.key)
+        return url_for("groups.room.show", key=self.group.key)
 
     @property
     def round_to_play(self) -> Round | None:
@@ -105,7 +105,7 @@ def lock(key: str, player: Player) -> Visit:
 
 
 @contextmanager
-def owners_change(key: str, then: str = "group_room.show") -> Iterator[tuple[Visit, Receipt]]:
+def owners_change(key: str, then: str = "groups.room.show") -> Iterator[tuple[Visit, Receipt]]:
     """A transaction for the owner alone. Its receipt leads to the group's page `then`."""
     with once() as receipt:
         visit = lock(key, visitor.lock_player())

@@ -14,7 +14,7 @@ from webapp.storage.models import Player
 from webapp.web import forms, htmx, visitor
 from webapp.web.once import answer
 
-blueprint = Blueprint("group_door", __name__, url_prefix=access.PREFIX)
+blueprint = Blueprint("door", __name__, url_prefix=access.PREFIX)
 
 
 @inviting.opens(groups.INVITATION_KIND)
@@ -38,7 +38,7 @@ def door(key: str) -> Response:
         return _draw_door(key, str(refusal))
     visit = access.as_anyone(key)
     if visit.seat and (round_ := visit.round_to_play):
-        return htmx.go_to(url_for("group_round.board", key=key, number=round_.number))
+        return htmx.go_to(url_for("groups.round.board", key=key, number=round_.number))
     return htmx.go_to(visit.home)
 
 

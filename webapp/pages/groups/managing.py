@@ -9,7 +9,7 @@ from webapp.storage.groups import GroupError
 from webapp.web import forms, visitor
 from webapp.web.once import answer, once
 
-blueprint = Blueprint("group_settings", __name__, url_prefix=access.PREFIX)
+blueprint = Blueprint("settings", __name__, url_prefix=access.PREFIX)
 
 
 @blueprint.get("/settings")

@@ -16,16 +16,16 @@ from webapp.storage.models import GameRecord, Kind, Player
 from webapp.web import htmx
 from webapp.web.modes import Mode
 
-blueprint = Blueprint("group_round", __name__, url_prefix=f"{access.PREFIX}/rounds/<number:number>")
+blueprint = Blueprint("round", __name__, url_prefix=f"{access.PREFIX}/rounds/<number:number>")
 
 
 class RoundAttempt(Mode, kinds=(Kind.ROUND,)):
-    folder, one_attempt = "groups/playing", True
+    folder, one_attempt, can_share = "groups/playing", True, False
     can_resign = False  # Or one guess would buy the code, to call across the room.
 
     def __init__(self, group: Group, round_: Round) -> None:
         self.key, self.number, challenge = group.key, round_.number, round_.challenge
-        address = url_for("group_round.board", key=self.key, number=self.number)
+        address = url_for("groups.round.board", key=self.key, number=self.number)
         title = f"{group.title} · Round {self.number}"
         super().__init__(challenge.level, challenge.rules, challenges.slot(challenge.id), address, title)
 
@@ -62,7 +62,7 @@ def board(key: str, number: int) -> Response:
     if visit.player and round_.was_typed_by(visit.player.id):
         abort(403, "You typed this round's code, so you cannot play it.")
     if visit.seat is None:
-        return htmx.go_to(url_for("group_door.own_door", key=key))
+        return htmx.go_to(url_for("groups.door.own_door", key=key))
     if not round_.is_open and not group_rounds.game_of(round_, visit.seat):
         flash(f"Round {number} has ended.")
         return htmx.go_to(visit.home)
@@ -80,8 +80,9 @@ def members_game(key: str, number: int, member_id: int) -> Response:
     if round_ is visit.latest_round:
         back = RoundAttempt(visit.group, round_).url if round_.is_open else visit.home
     else:
-        back = url_for("group_room.show_round", key=key, number=number)
-    return review.show(record.game, f"Round {number}, played by {member.name}", back, "Back to the round")
+        back = url_for("groups.room.show_round", key=key, number=number)
+    subject = f"Round {number}, played by {member.name}"
+    return review.show(record.game, subject, back, "Back to the round", was_stopped=record.resigned)
 
 
 def _seat(visit: Visit) -> Member:

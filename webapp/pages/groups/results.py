@@ -21,7 +21,7 @@ ROUNDS_A_PAGE = 20
 _COLUMNS = ["name", "round", "date", "level", "board", "result", "score"]
 _COLUMNS += ["guesses that fit", "guesses after the first", "code", "guesses"]
 
-blueprint = Blueprint("group_results", __name__, url_prefix=access.PREFIX)
+blueprint = Blueprint("results", __name__, url_prefix=access.PREFIX)
 
 
 @dataclass
@@ -92,7 +92,8 @@ def _rows(group: Group) -> Iterator[list[object]]:
     for round_ in reversed(group_rounds.newest_first(group)):
         challenge, records = round_.challenge, group_rounds.games_in(round_)
         level = challenge.level.name if challenge.level else "Custom"
-        about = [round_.number, challenge.created_at.date().isoformat(), level, challenge.rules.board]
+        day = challenge.created_at.astimezone(days.zone()).date()
+        about = [round_.number, day.isoformat(), level, challenge.rules.board]
         for member in members:
             name = spreadsheets.as_text(member.name or "")
             yield [name, *about, *_result(round_, records.get(member.breaker_id))]

@@ -13,7 +13,7 @@ from webapp.storage.groups import GroupError
 from webapp.web import forms, htmx, links, polling, visitor
 from webapp.web.once import answer
 
-blueprint = Blueprint("group_room", __name__, url_prefix=access.PREFIX)
+blueprint = Blueprint("room", __name__, url_prefix=access.PREFIX)
 
 
 @blueprint.get("")
@@ -27,7 +27,7 @@ def show(key: str) -> Response:
         return make_response(render_template("groups/asking.html", **following(visit), asked=asked))
     visit.check_inside()
     if round_ := visit.round_to_play:
-        return htmx.go_to(url_for("group_round.board", key=key, number=round_.number))
+        return htmx.go_to(url_for("groups.round.board", key=key, number=round_.number))
     view = RoundView.of(visit.group, visit.latest_round) if visit.latest_round else None
     return make_response(render_template("groups/waiting.html", **following(visit), view=view))
 

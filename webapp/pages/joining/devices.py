@@ -1,13 +1,15 @@
 """Use on another device: one browser shows a link, and the other confirms it."""
 
-from typing import NoReturn
-
-from flask import Blueprint, Response, abort, flash, make_response, render_template, request, url_for
+from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
 from webapp.storage import device_links, players
 from webapp.storage.database import writing
+from webapp.storage.invitation_models import DeviceLink
 from webapp.storage.models import Player
 from webapp.web import forms, htmx, links, visitor
+from webapp.web.once import answer, once
+
+_SPENT = "This link has been used, or is more than ten minutes old. Get a new one on your other device."
 
 blueprint = Blueprint("devices", __name__, url_prefix="/player/device")
 
@@ -18,7 +20,7 @@ def offer() -> str:
     browser = players.find_browser(key)
     offered = device_links.offered(browser, player, visitor.now()) if browser and player else None
     link = None
-    if offered and not offered.used_by_id:
+    if offered and not offered.is_used:
         link = links.for_others(url_for(".arrive", token=device_links.token(key, offered.salt)))
     return render_template("joining/device.html", player=player, link=link, was_used=offered and not link)
 
@@ -36,23 +38,17 @@ def make_link() -> Response:
 @blueprint.get("/<token>")
 def arrive(token: str) -> Response:
     """Only asks, since chat apps and cameras open a link to preview it."""
-    link = device_links.find(token, visitor.now())
-    if link is None or link.used_by_id:
-        _refuse_spent_link()
-    return make_response(render_template("joining/arrive.html", player=players.find(link.player_id)))
+    return make_response(render_template("joining/arrive.html", player=_player_of(_unused_link(token))))
 
 
 @blueprint.post("/<token>")
 def confirm(token: str) -> Response:
-    with writing():
-        browser, link = visitor.lock_browser(), device_links.find(token, visitor.now(), locked=True)
-        if link is None or link.used_by_id not in (None, browser.id):
-            _refuse_spent_link()
-        if link.used_by_id is None and (player := players.find(link.player_id)):
-            link.used_by_id = browser.id
-            players.switch_to(browser, player)
-            flash(f"Welcome back, {player.name}.")
-    return htmx.go_to(url_for("player.own"))
+    with once() as receipt:
+        browser, link = visitor.lock_browser(), _unused_link(token, locked=True)
+        link.is_used = True
+        players.switch_to(browser, _player_of(link))
+        receipt.address, receipt.notice = url_for("player.own"), "Welcome back. You can play here too now."
+    return answer(receipt)
 
 
 def _chosen_player() -> Player | None:
@@ -67,7 +63,9 @@ def _chosen_player() -> Player | None:
     return player if player and player.name else None
 
 
-def _refuse_spent_link() -> NoReturn:
-    abort(
-        404, "This link has been used, or is more than ten minutes old. Get a new one on your other device."
-    )
+def _unused_link(token: str, locked: bool = False) -> DeviceLink:
+    return device_links.find_unused(token, visitor.now(), locked) or abort(404, _SPENT)
+
+
+def _player_of(link: DeviceLink) -> Player:
+    return players.find(link.player_id) or abort(404, _SPENT)

@@ -25,15 +25,12 @@ def upgrade() -> None:
         sa.Column("salt", sa.Text(), nullable=False),
         sa.Column("token_hash", sa.Text(), nullable=False),
         sa.Column("expires_at", sa.DateTime(), nullable=False),
-        sa.Column("used_by_id", sa.Integer(), nullable=True),
+        sa.Column("is_used", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["browser_id", "player_id"],
             ["sign_ins.browser_id", "sign_ins.player_id"],
             name="fk_device_links_browser_id",
             ondelete="CASCADE",
-        ),
-        sa.ForeignKeyConstraint(
-            ["used_by_id"], ["browsers.id"], name="fk_device_links_used_by_id", ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("browser_id", "player_id", name="pk_device_links"),
         sa.UniqueConstraint("token_hash", name="uq_device_links_token_hash"),
