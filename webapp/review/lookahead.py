@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from webapp.rules import Code, Rules
 from webapp.solvers.catalogue import can_list
+from webapp.solvers.pausing import checkpoint
 
 MOST_REPLIES_KEPT = 2_000_000  # Codes times guesses. It lets every guess be tried on Standard.
 # By the turns left when the search begins: the guesses tried in each position on the way. With three turns,
@@ -66,6 +67,7 @@ class Lookahead:
         if turns == 2 or not fewest:
             return fewest, best
         for guess in self._shortlist(part, breadth):
+            checkpoint()
             lost = self._lost_after(part, self._replies[:, guess].tolist(), turns, breadth, fewest)
             if lost < fewest:
                 fewest, best = lost, guess

@@ -143,7 +143,8 @@ def _compare_splits(judged: Judgement) -> str:
         did = f"It left {left:,}" if left > best.most_left else f"Its worst reply leaves {split.most_left:,}"
         return f"{did} codes, where {better} never leaves more than {best.most_left:,}."
     if len(split.sizes) < len(best.sizes):
-        return f"It can get {len(split.sizes)} different replies, and {better} can get {len(best.sizes)}."
+        replies = f"{'' if split.counts_all else 'about '}{len(split.sizes)} different replies"
+        return f"It can get {replies}, and {better} can get {len(best.sizes)}."
     if best.fits and not split.fits:
         return f"{better} could have won at once."
     return f"{better} leaves codes that are easier to tell apart."

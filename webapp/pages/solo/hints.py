@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Any
 
 from flask import Blueprint, Response, abort, make_response, render_template, request, session, url_for
 
@@ -58,8 +59,10 @@ class Help:
         return steps[(steps.index(self.step) + 1) % len(steps)]
 
     def url(self, step: HintStep) -> str:
-        asked = {} if step is HintStep.NONE else {"step": step, "turn": len(self.position.history) + 1}
-        return url_for("hints.show", **forms.rules_fields(self.mode.level, self.mode.rules) | asked)
+        fields: dict[str, Any] = forms.rules_fields(self.mode.level, self.mode.rules)
+        if step is not HintStep.NONE:
+            fields |= {"step": step, "turn": len(self.position.history) + 1}
+        return url_for("hints.show", **fields)
 
 
 @blueprint.get("")
