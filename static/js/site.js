@@ -16,7 +16,7 @@ document.addEventListener("htmx:after:request", (event) => {
     event.preventDefault(); // A proxy's error or a Wi-Fi network's sign-in page must not land inside the board.
     showAlert(
       response.status < 400
-        ? "Something else answered, perhaps the Wi-Fi's sign-in page. Nothing is lost: sign in there, then try again."
+        ? "The Wi-Fi may want you at its sign-in page. Nothing is lost: sign in, then try again."
         : "The server is not answering properly. Nothing is lost: try again in a moment.",
     );
   } else if (hx.retarget !== "#alert") {

@@ -39,6 +39,44 @@ def expect_row(page, digits):
             slot.to_have_attribute("data-digit", digit)
 
 
+def expect_played(page, count):
+    expect(page.locator(".row.played")).to_have_count(count)
+
+
+def take_over(page, visitor):
+    """Go on in this browser from the page that a Visitor has reached, which is quicker."""
+    page.goto("/healthz")
+    cookies = visitor.page.response.request.cookies
+    page.context.add_cookies([{"name": name, "value": cookies[name], "url": page.url} for name in cookies])
+    page.goto(visitor.page.response.request.full_path)
+
+
+def hold_posts(page):
+    """Posts wait in the returned list until the test lets them go."""
+    held = []
+    page.route("**/?level=*", lambda route: held.append(route))
+    return held
+
+
+def release(page, held):
+    while not held:
+        page.wait_for_timeout(10)
+    held.pop(0).continue_()
+
+
+def assert_in_sight(page, *selectors):
+    """Each lies wholly on the screen, with nothing over its top or its bottom."""
+    for selector in selectors:
+        for element in page.locator(selector).all() or [page.locator(selector)]:
+            assert element.evaluate(
+                """(element) => {
+                    const { x, width, top, bottom } = element.getBoundingClientRect();
+                    const isOnTop = (y) => element.contains(document.elementFromPoint(x + width / 2, y));
+                    return isOnTop(top + 2) && isOnTop(bottom - 2);
+                }"""
+            ), f"{selector} is covered or off the screen"
+
+
 def assert_accessible(page):
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()

@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
+from tests.visitor import dealing
+
 # Generous, since a busy machine is no fault.
 expect.set_options(timeout=20_000)
 
@@ -49,3 +51,16 @@ def new_page(site, new_context):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def secret():
+    with dealing("3632"):
+        yield
+
+
+@pytest.fixture
+def board(page, secret):
+    """A page on a blank Standard board, whose code is 3632."""
+    page.goto("/")
+    return page

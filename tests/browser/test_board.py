@@ -4,47 +4,20 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
-    PHONE,
-    PHONE_ON_ITS_SIDE,
     assert_accessible,
-    assert_fits_the_width,
     button,
+    expect_played,
     expect_row,
+    hold_posts,
     play,
+    release,
     tap_digits,
 )
 from tests.visitor import dealing
 
+pytestmark = pytest.mark.usefixtures("secret")
+
 MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344", "5566"]
-
-
-@pytest.fixture(autouse=True)
-def secret():
-    with dealing("3632"):
-        yield
-
-
-@pytest.fixture
-def board(page):
-    page.goto("/")
-    return page
-
-
-def expect_played(page, count):
-    expect(page.locator(".row.played")).to_have_count(count)
-
-
-def hold_posts(page):
-    """Posts wait in the returned list until the test lets them go."""
-    held = []
-    page.route("**/?level=*", lambda route: held.append(route))
-    return held
-
-
-def release(page, held):
-    while not held:
-        page.wait_for_timeout(10)
-    held.pop(0).continue_()
 
 
 def paste(page, text):
@@ -340,41 +313,6 @@ def test_a_screen_reader_hears_one_sentence_a_guess(board):
     )
     play(board, "1344")
     assert board.evaluate("() => [...heard]") == ["Guess 2: 1 3 4 4: 0 black, 1 white"]
-
-
-@pytest.mark.parametrize("level", ["easy", "standard", "super", "bulls-and-cows"])
-def test_a_named_board_fits_a_small_phone(new_page, level):
-    page = new_page(**PHONE)
-    page.goto(f"/?level={level}")
-    last_row, keys = page.locator(".row").last.bounding_box(), page.locator("#keys").bounding_box()
-    assert last_row["y"] + last_row["height"] <= keys["y"] + 1
-    assert keys["y"] + keys["height"] <= 667
-    for key in page.locator("#keys button").all():
-        assert min(key.bounding_box()["width"], key.bounding_box()["height"]) >= 44
-        expect(key).to_have_css("touch-action", "manipulation")
-    assert_fits_the_width(page)
-
-
-def test_a_phone_on_its_side_shows_every_row_beside_the_keys(new_page):
-    page = new_page(**PHONE_ON_ITS_SIDE)
-    page.goto("/")
-    for part in page.locator(".row, #keys button").all():
-        expect(part).to_be_in_viewport(ratio=0.99)
-    rows, keys = page.locator(".rows").bounding_box(), page.locator("#keys").bounding_box()
-    assert rows["x"] + rows["width"] <= keys["x"]
-    assert_fits_the_width(page)
-
-
-def test_the_largest_board_keeps_its_row_and_keys_in_sight(new_page):
-    page = new_page(**PHONE)
-    page.goto("/?level=custom&digits=12&pegs=10&turns=30")
-    with dealing("A7B09B3A15"):
-        play(page, *(digit * 9 + last for last in "12" for digit in "12345678"))
-    button(page, "B").tap()
-    row, keys = page.locator(".row.current").bounding_box(), page.locator("#keys").bounding_box()
-    assert 0 <= row["y"] <= keys["y"] - row["height"]
-    expect(button(page, "Guess")).to_be_in_viewport(ratio=1)
-    assert_fits_the_width(page)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

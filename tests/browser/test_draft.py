@@ -1,6 +1,8 @@
 """The draft as a pure value. These run in the browser, so that no other JavaScript engine is needed."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 # A draft is written with _ for an empty place, * after a held digit and | before the cursor.
 AFTER = """async (moves) => {
@@ -62,3 +64,18 @@ def test_a_move_leaves_the_earlier_draft_as_it_was(blank):
         }"""
     )
     assert before == after
+
+
+def test_whatever_came_before_an_emptied_row_fills_from_the_left(blank):
+    digits = st.text("123456", min_size=1, max_size=4)
+    move = st.one_of(
+        st.sampled_from(["erase", "hold", "next"]),
+        st.builds("{}:{}".format, st.sampled_from(["type", "fill"]), digits),
+        st.builds("{}:{}".format, st.sampled_from(["choose", "hold"]), st.integers(0, 3)),
+    )
+
+    @given(st.lists(move, max_size=10))
+    def check(moves):
+        assert blank.evaluate(AFTER, " ".join([*moves, *["erase"] * 4, "type:1234"])) == "1234|"
+
+    check()

@@ -7,7 +7,7 @@ from webapp import scoring
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
 from webapp.storage.models import new_key
 from webapp.web import forms, links, navigation, paging
-from webapp.wording import games, numbers, sharing, steps
+from webapp.wording import examples, games, numbers, sharing, steps
 
 
 def init_app(app: Flask) -> None:
@@ -30,6 +30,7 @@ def init_app(app: Flask) -> None:
         rules_fields=forms.rules_fields,
         sections=navigation.sections,
         share_text=sharing.text,
+        worked_examples=examples.worked_examples,
         step_words=steps,
     )
     app.jinja_env.filters.update(

@@ -3,7 +3,7 @@
 import { remember } from "./memory.js";
 import { Notes } from "./notes.js";
 import { announceIfFull, attach, board, edit } from "./state.js";
-import { $, bringIntoSight, draw, say } from "./view.js";
+import { $, bringIntoSight, draw, say, showEnding } from "./view.js";
 
 const SECOND_PRESS_MS = 500;
 const OVERDUE_MS = 1500;
@@ -101,6 +101,7 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   }
   if (board && ctx.startsAfresh && ctx.response.status < 400 && !$("#reason").textContent) edit(startAfresh);
   restoreFocus(formBefore && !board);
+  if (accepted && $("[data-over]")) showEnding();
   if (!board) return;
   // A poll must not move the page under a player who is reading it.
   if (isAsked || isNewForm || ctx.about) bringIntoSight(board);

@@ -96,6 +96,9 @@ function reveal(...elements) {
   for (const element of elements) element?.scrollIntoView({ block: "nearest" });
 }
 
+/** As much of the uncovered code as the ending's main button allows. */
+export const showEnding = () => reveal($("#board .cover"), $("[data-over] .primary"));
+
 export function bringIntoSight({ noting }) {
   const current = $(".row.current");
   const latest = current.parentElement.querySelector(".latest");
