@@ -161,6 +161,8 @@ def test_a_comparison_runs_to_its_results(new_page, screen):
     expect_text(page, "Finished.")
     expect(page.get_by_role("row", name="Knuth")).to_contain_text("4.476")
     assert_well_made(page)
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert page.locator(".means").evaluate("table => table.offsetWidth <= table.parentNode.clientWidth")
 
 
 def test_a_busy_comparison_starts_by_itself_and_can_be_stopped(page, monkeypatch):

@@ -60,7 +60,7 @@ STRATEGIES = {
         Strategy(
             "best",
             "Best",
-            "Plays perfectly where it can, and elsewhere seeks the most telling guess.",
+            "Plays perfectly where it can, and elsewhere looks for the guess that tells it most.",
             "best.best_solver",
             options=("tables",),
         ),
@@ -90,7 +90,7 @@ STRATEGIES = {
         Strategy(
             "entropy",
             "Entropy",
-            "Plays the guess whose reply carries the most information on average.",
+            "Plays the guess whose reply tells it the most, on average.",
             "greedy.EntropySolver",
             supports=can_list,
         ),

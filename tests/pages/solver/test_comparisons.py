@@ -46,7 +46,7 @@ def test_another_board_has_no_five_line_and_no_own_average(app, visitor):
     do_all_background_work(app)
     page = visitor.get(address)
     assert "Easy (4x4): 10 random codes Finished." in page.text
-    assert "±" in page.texts(".means td")[0]
+    assert page.texts(".means td small") == ["10 games"]  # Too few for an interval.
     assert not page.soup.select(".mark-line, .yours")
 
 
@@ -92,7 +92,7 @@ def test_a_comparison_is_found_again_and_a_new_one_says_that_it_stops_it(app, vi
     assert "was stopped" not in visitor.page.text
     assert not new_visitor().get("/solver/compare").soup.select("#last")
     form = visitor.get("/solver/compare")
-    assert form.texts("#last") == ["Still running: Super (8x5): 1,296 random codes"]
+    assert form.texts("#last") == ["Your last comparison is still running. Super (8x5): 1,296 random codes"]
     assert form.soup.select_one("#last a")["href"] == first
     assert "A new comparison stops the one that is still running." in form.text
 
@@ -101,7 +101,7 @@ def test_a_comparison_is_found_again_and_a_new_one_says_that_it_stops_it(app, vi
     assert (progress(visitor, first), progress(visitor, second)) == (None, 0)
     do_all_background_work(app)
     form = visitor.get("/solver/compare")
-    assert form.texts("#last") == ["Your last comparison: 5x3 without repeats: all 60 codes"]
+    assert form.texts("#last") == ["Your last comparison has ended. 5x3 without repeats: all 60 codes"]
     assert "still running" not in form.text
 
 

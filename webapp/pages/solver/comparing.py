@@ -22,6 +22,7 @@ from webapp.web.charts import FineScale
 GAMES = range(10, 10_001)
 USUAL_GAMES = 500
 USUAL_STRATEGIES = ("best", "knuth", "rosu", "genetic")
+FEWEST_GAMES_FOR_AN_INTERVAL = 20  # A handful of games may well be all alike, and so look certain.
 MOST_STRETCH = 0.5  # In guesses: how far the chart grows to take in the viewer's own average.
 OWN = "comparison"  # In the session: the key of the one that this browser started last.
 
@@ -36,8 +37,12 @@ class Result:
 
     @property
     def margin(self) -> float:
-        """Half the width of the mean's 95% interval."""
-        return 0 if self.is_exact else 1.96 * self.played.stderr
+        """Half the width of the mean's 95% interval, or 0 if it has none."""
+        return (
+            0
+            if self.is_exact or self.played.games < FEWEST_GAMES_FOR_AN_INTERVAL
+            else 1.96 * self.played.stderr
+        )
 
 
 def new() -> Response:
