@@ -301,3 +301,32 @@ def test_blank_sheets_print_on_one_page(page, paper):
     for level in ("standard", "super", "bulls-and-cows"):
         page.goto(f"/hotseat/print?level={level}")
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+def test_the_form_offers_only_what_applies(page):
+    page.goto("/hotseat")
+    rounds, second_name = page.get_by_label("Rounds"), page.get_by_label("Name of player 2")
+    page.get_by_label("Duel").check()
+    rounds.select_option("3")
+    page.get_by_label("Classic").check()
+    expect(rounds).to_have_value("4")
+    expect(rounds.locator("option:enabled")).to_have_text(["2", "4", "6", "8", "10"])
+    for choice, gone in (("Custom", page.get_by_label("By hand")), ("Two phones", second_name)):
+        expect(gone).to_be_visible()
+        page.get_by_label(choice).check()
+        expect(gone).to_be_hidden()
+
+
+def test_a_code_whose_answer_was_lost_can_be_changed(page):
+    start(page)
+    page.route("**/hotseat/*", lambda route: (route.fetch(), route.abort()), times=1)
+    page.keyboard.type("1234\n")
+    expect(page.locator("#alert")).to_contain_text("could not be reached")
+    page.keyboard.press("Backspace")
+    enter(page, "5")
+    expect_text(page, "A code was already hidden")
+    page.get_by_role("link", name="Change the code").click()
+    expect_row(page, "____")
+    hide(page, "1235")
+    enter(page, "1235")
+    expect_text(page, "The code was 1 2 3 5")

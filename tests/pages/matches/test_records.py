@@ -43,7 +43,7 @@ def test_matches_are_counted_and_only_standard_classic_rounds_are_averaged(visit
     assert ranking(visitor) == [
         ["1", "heron", "2", "1", "1", "5.00 2 rounds"],
         ["2", "stoat", "1", "0", "0", "–"],
-        ["3", "otter", "0", "1", "2", "8.00 3.00 above 2 rounds"],
+        ["3", "otter", "0", "1", "2", "8.00 3.00 above five 2 rounds"],
     ]
     assert head_to_head(visitor, "heron") == [["otter", "2", "1", "0"], ["stoat", "0", "0", "1"]]
     assert table(visitor.get("/leaderboard")) == []

@@ -1,0 +1,54 @@
+"""Two `RemoteVisitor`s in a match on two screens, on Standard."""
+
+import html
+import re
+from urllib.parse import urlsplit
+
+from tests.hosting.remote import HTMX, RefusedError, fitting_code
+from webapp.rules import STANDARD
+
+_INVITATION = re.compile(r'id="link"[^>]*>([^<]+)<')
+_VERSION = re.compile(r'"version": "(\w+)"')
+_OWN_SHEET = re.compile(r'class="paper sheet[^"]* live".*?</section>', re.DOTALL)
+
+
+def meet(host, friend, **terms):
+    """Both are left on the page of a new match. A visitor who has a name plays under it."""
+    host.open("/hotseat")
+    chosen = re.search(r'name="player1" value="(\d+)"', host.page.text)
+    host.submit(htmx=False, screens=2, player1=chosen[1] if chosen else "new", **terms)
+    friend.open(urlsplit(html.unescape(_INVITATION.search(host.page.text)[1])).path)
+    friend.submit(htmx=False)
+    host.open(host.path)
+
+
+def next_move(page):
+    """The fields to `submit`; None while it is the other's turn, or once the match is over."""
+    if "<title>Your turn" not in page.text:
+        return None
+    match page.fields["action"]:
+        case "code":
+            return {"secret": STANDARD.rules.random_code()}
+        case "guess":
+            return {"guess": fitting_code(page._replace(text=_OWN_SHEET.search(page.text)[0]).rows)}
+    return {}  # Next round.
+
+
+def is_over(page):
+    return "Match over" in page.text or "Rematch offered" in page.text
+
+
+def is_polling(visitor):
+    return _VERSION.search(visitor.page.text) is not None
+
+
+def poll(visitor):
+    """As the page would, if it is waiting. Returns whether there was news."""
+    if not (version := _VERSION.search(visitor.page.text)):
+        return False
+    page = visitor.request("GET", f"{visitor.path}?version={version[1]}", headers=HTMX)
+    if page.status >= 400:
+        raise RefusedError(page)
+    if page.status == 200:
+        visitor.page = page
+    return page.status == 200
