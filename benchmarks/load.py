@@ -2,6 +2,7 @@
 
     python -m benchmarks.load rate     guesses a second, flat out
     python -m benchmarks.load crowd    500 players who each guess every 5 s
+    python -m benchmarks.load crowd --players 250 --matches 50
 
 Under scripts/with-postgres it uses PostgreSQL. `crowd` fails on an error, a slow 1% or growing memory.
 """
@@ -18,13 +19,16 @@ from pathlib import Path
 
 import click
 
+from tests.hosting import remote_matches
 from tests.hosting.remote import RefusedError, RemoteVisitor, codes_by_reply
 from tests.hosting.servers import Server
-from tests.hosting.stored import contents, sound_games
+from tests.hosting.stored import contents, sound_games, sound_matches
 from webapp.rules import STANDARD
 
 MOST_MILLISECONDS = 100
 MOST_GROWTH_MB = 5
+POLL_SECONDS = 1
+FAULTS = (RefusedError, OSError, HTTPException)
 
 
 @click.group()
@@ -54,37 +58,62 @@ def rate(players, rounds, seconds):
 
 @main.command()
 @click.option("--players", default=500, show_default=True)
-@click.option("--pause", default=5.0, show_default=True, help="Seconds from one guess to the next.")
+@click.option("--matches", default=0, show_default=True, help="On two screens, each with two more players.")
+@click.option("--pause", default=5.0, show_default=True, help="Seconds from one move to the next.")
 @click.option("--seconds", default=180.0, show_default=True)
-def crowd(players, pause, seconds):
+@click.option("--checkout", type=click.Path(exists=True), help="Serve another version, from this folder.")
+def crowd(players, matches, pause, seconds, checkout):
     """Players who each keep a connection, with rate limits and background analysis on."""
-    with running() as (server, database), arriving(server, players) as visitors:
+    with running(cwd=checkout) as (server, database), arriving(server, players + 2 * matches) as visitors:
+        pairs = list(zip(visitors[players::2], visitors[players + 1 :: 2], strict=True))
+        for number, pair in enumerate(pairs):
+            remote_matches.meet(*pair, format=("classic", "duel")[number % 2], rounds=10)
         start = time.perf_counter() + 1
-        with ThreadPoolExecutor(players) as pool:
+        with ThreadPoolExecutor(players + matches) as pool:
             playing = [
                 pool.submit(keep_pace, visitor, start + pause * number / players, pause, start + seconds)
-                for number, visitor in enumerate(visitors)
+                for number, visitor in enumerate(visitors[:players])
+            ]
+            paired = [
+                pool.submit(keep_match, pair, start + pause * number / (matches + 1), pause, start + seconds)
+                for number, pair in enumerate(pairs)
             ]
             memory = []
             for sixth in range(1, 7):
                 time.sleep(max(0, start + seconds * sixth / 6 - time.perf_counter()))
                 memory.append([megabytes(pid) for pid in (server.process.pid, *children(server.process.pid))])
-        waits = [wait for player in playing for wait in player.result()]
+        waits = {"solo guesses": [wait for player in playing for wait in player.result()]}
+        for kind in ("moves in matches", "polls"):
+            waits[kind] = [wait for match in paired for wait in match.result()[kind]]
         finished = [game for game in contents(database)["games"] if game["score"]]
-        sound_games(database)
+        if not checkout:  # Another version has other tables.
+            sound_games(database)
+            sound_matches(database)
         log = server.log
 
-    answered = [1000 * wait for wait in waits if wait is not None]
-    errors, percentiles = len(waits) - len(answered), statistics.quantiles(answered, n=100)
-    print(f"{len(waits):,} guesses, {errors} errors, {len(log.splitlines())} lines in the log")
-    print(f"Median {percentiles[49]:.1f} ms, 99% in {percentiles[98]:.1f} ms, longest {max(answered):.1f} ms")
+    is_quick = [report(kind, each) for kind, each in waits.items() if each]
+    print(f"{len(log.splitlines())} lines in the log")
     pending = sum(game["luck"] is None for game in finished)
     print(f"{len(finished):,} games finished, {pending} of them awaiting analysis")
     histories = list(zip(*memory, strict=True))
     for name, sizes in zip(("Server", "Solvers"), histories, strict=True):
         print(f"{name}, MB after each sixth of the run:", *(f"{size:.1f}" for size in sizes))
     growth = max(sizes[-1] - sizes[2] for sizes in histories)
-    sys.exit(bool(errors or log) or percentiles[98] > MOST_MILLISECONDS or growth > MOST_GROWTH_MB)
+    sys.exit(bool(log) or not all(is_quick) or growth > MOST_GROWTH_MB)
+
+
+def report(kind, waits):
+    """Returns whether they were all answered, and all but 1% in time."""
+    answered = [1000 * wait for wait in waits if wait is not None]
+    errors, percentiles = (
+        len(waits) - len(answered),
+        statistics.quantiles(answered, n=100, method="inclusive"),
+    )
+    print(
+        f"{len(waits):,} {kind}, {errors} errors: median {percentiles[49]:.1f} ms, "
+        f"99% in {percentiles[98]:.1f} ms, longest {max(answered):.1f} ms"
+    )
+    return not errors and percentiles[98] <= MOST_MILLISECONDS
 
 
 @contextmanager
@@ -159,10 +188,38 @@ def keep_pace(visitor, due, pause, end):
             if page.over:
                 time.sleep(pause / 2)
                 visitor.new_game()
-        except (RefusedError, OSError, HTTPException):
+        except FAULTS:
             wait = None
             visitor.close()
         waits.append(wait)
+        due += pause
+    return waits
+
+
+def keep_match(pair, due, pause, end):
+    """One move after each pause. Between moves, whoever waits polls at a page's quickest."""
+    waits = {"moves in matches": [], "polls": []}
+
+    def timed(kind, visitor, since, request, **fields):
+        try:
+            request(visitor, **fields)
+            waits[kind].append(time.perf_counter() - since)
+        except FAULTS:
+            waits[kind].append(None)
+            visitor.close()
+
+    while due < end:
+        mover, move = next(
+            (each, move) for each in pair if (move := remote_matches.next_move(each.page)) is not None
+        )
+        time.sleep(max(0, due - time.perf_counter()))
+        timed("moves in matches", mover, due, RemoteVisitor.submit, **move)
+        for tick in range(max(1, round(pause / POLL_SECONDS))):
+            time.sleep(max(0, due + (tick + 0.5) * POLL_SECONDS - time.perf_counter()))
+            for visitor in filter(remote_matches.is_polling, pair):
+                timed("polls", visitor, time.perf_counter(), remote_matches.poll)
+        if remote_matches.is_over(mover.page):
+            remote_matches.meet(*pair, rounds=10)
         due += pause
     return waits
 
