@@ -104,6 +104,17 @@ class TestTheInvitation:
         assert late.get(link).texts("h1") == ["That seat is taken"]
         assert "Switch to" not in late.page.text
 
+    def test_a_doubled_tap_that_takes_a_name_leads_to_the_match(self, heron, otter):
+        def tap_twice(visitor, button, **typed):
+            form = visitor.page
+            first, second = (visitor.press(button, on=form, **typed) for _ in range(2))
+            assert (second.response.request.path, second.text) == (first.response.request.path, first.text)
+
+        heron.get("/hotseat")
+        tap_twice(heron, "Start the match", screens="2", name="heron")
+        otter.get(invitation(heron.page))
+        tap_twice(otter, "Join the match", name="otter")
+
     def test_the_starter_cannot_take_the_other_seat(self, heron):
         address = start(heron, screens="2")
         link = invitation(heron.page)

@@ -1,6 +1,6 @@
 """From one screen to two by invitation, and back. A seat changes hands only by the wish of whoever has it."""
 
-from flask import Response, abort, flash, make_response, render_template, request
+from flask import Response, abort, flash, make_response, render_template, request, url_for
 
 from webapp.match import other
 from webapp.names import BadNameError
@@ -12,6 +12,11 @@ from webapp.storage.database import writing
 from webapp.storage.match_models import MatchRecord, SeatRecord
 from webapp.storage.models import Browser
 from webapp.web import limits, visitor
+from webapp.web.once import answer, once
+
+
+class _NoSeatError(Exception):
+    pass
 
 
 def choose(key: str) -> Response:
@@ -70,17 +75,24 @@ def invitation(key: str) -> Response:
         return _show_invitation(key)
     limits.count(limits.NAMES, visitor.browser_key())
     try:
-        with writing():
-            browser, record = visitor.lock_browser(), matches.lock(key)
-            if record and (seat := _free_seat(record)) and not _is_played_in(record, browser):
-                if seat.is_nameless:
-                    name, opponent = seating.read_chosen_name(0), record.seats[other(seat.seat)].name
-                    match_seats.fill(seat, seating.on_own_screen(browser, seat.seat, name, opponent))
-                matches.accept(record, seat, browser, visitor.now())
-                return access.go_to_match(key)
+        with once() as receipt:
+            _take_free_seat(key)
+            receipt.address = url_for("hotseat.show", key=key)
+    except _NoSeatError:
+        return _show_invitation(key)
     except BadNameError as error:
         return _show_invitation(key, str(error))
-    return _show_invitation(key)
+    return answer(receipt)
+
+
+def _take_free_seat(key: str) -> None:
+    browser, record = visitor.lock_browser(), matches.lock(key)
+    if record is None or (seat := _free_seat(record)) is None or _is_played_in(record, browser):
+        raise _NoSeatError
+    if seat.is_nameless:
+        name, opponent = seating.read_chosen_name(0), record.seats[other(seat.seat)].name
+        match_seats.fill(seat, seating.on_own_screen(browser, seat.seat, name, opponent))
+    matches.accept(record, seat, browser, visitor.now())
 
 
 def _show_invitation(key: str, reason: str = "") -> Response:

@@ -71,7 +71,7 @@ class Scene:
             may_claim=may_claim(visit, match),
             is_rematch=is_inviting and all(seat.browser_id for seat in record.seats),
             homeless=_homeless(shown),
-            is_offered_rematch=_is_rematch_waiting(record),
+            is_offered_rematch=bool(own) and _is_rematch_waiting(record),
             version=version_of(pulse) if _expects_news(visit, match) else None,
         )
 

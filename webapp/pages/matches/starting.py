@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Response, abort, make_response, render_template, request
+from flask import Response, abort, make_response, render_template, request, url_for
 from werkzeug.datastructures import MultiDict
 
 from webapp.match import ROUNDS, SEATS, WRONG_REPLY_POINTS, Format, Terms
@@ -14,6 +14,7 @@ from webapp.storage.database import writing
 from webapp.storage.match_models import STAND_INS, SeatRecord
 from webapp.storage.models import KEY_PATTERN, Browser, new_key
 from webapp.web import forms, visitor
+from webapp.web.once import answer, once
 
 
 def index() -> Response:
@@ -21,13 +22,13 @@ def index() -> Response:
         return _form(request.args)
     key = _new_match_key()
     try:
-        with writing():
-            browser = visitor.lock_browser()
+        with once() as receipt:
             if not matches.find(key):
-                _start(browser, key)
+                _start(visitor.lock_browser(), key)
+            receipt.address = url_for(".show", key=key)
     except (RuleError, BadNameError) as error:
         return _form(request.form, str(error))
-    return access.go_to_match(key)
+    return answer(receipt)
 
 
 def rematch(key: str) -> Response:
