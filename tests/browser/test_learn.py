@@ -108,7 +108,7 @@ def test_a_puzzle_on_a_phone_keeps_the_draft_and_notes_through_help_and_a_wrong_
     expect(page.get_by_text("The code was 3 4 5 6")).to_be_visible()
     assert_well_made(page)
     link(page, "Next puzzle").click()
-    expect(page.get_by_text("Can you find it?")).to_be_visible()
+    expect(page.locator("#words")).to_contain_text("Can you find it?")
     expect_row(page, "____")
 
 

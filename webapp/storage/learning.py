@@ -97,12 +97,16 @@ def mistakes(player: Player) -> list[Mistake]:
     return list(found.values())
 
 
-def try_again(player: Player, position: Position, is_sound: bool, now: datetime) -> None:
+def try_again(record: GameRecord, turn: int, is_sound: bool, now: datetime) -> None:
     """A miss comes back later. A sound guess mends it, but not straight after a miss has shown the answer."""
-    for each, studied in _unmended(player):
-        if each == position and not is_sound:
+    own, position = db.session.get_one(StudiedGame, record.id), position_before(record, turn)
+    if not is_sound and own.due_at is None:
+        own.turn = turn  # A review offers every weak guess, mended or not.
+    same = {studied for each, studied in _unmended(record.player) if each == position}
+    for studied in same | ({own} if own.turn == turn else set()):
+        if not is_sound:
             studied.due_at = now + COMES_BACK_AFTER
-        elif each == position and studied.due_at and studied.due_at <= now:
+        elif studied.due_at and studied.due_at <= now:
             studied.due_at = None
 
 

@@ -75,6 +75,13 @@ def test_mistakes_come_costliest_first_and_the_same_position_once(visitor):
     assert "Back to Learn" in visitor.guess("3526").text
 
 
+def test_a_miss_comes_back_though_its_game_had_nothing_left_to_mend(visitor):
+    visitor.begin(*CAREFUL)
+    visitor.get(f"/learn/mistakes/{visitor.game_key}/4")
+    assert visitor.guess("1111").status == 422
+    assert "1 that you missed will come back" in visitor.get("/learn").text
+
+
 def test_a_refused_guess_is_no_miss(visitor):
     visitor.begin(*CARELESS)
     visitor.get(f"/learn/mistakes/{visitor.game_key}/3")
@@ -117,6 +124,19 @@ def test_a_late_solver_holds_up_neither_the_page_nor_the_guess(visitor):
         visitor.get(address)
         assert "warming up" in visitor.guess("3526").text
     assert "Well done!" in visitor.press("Check again", headers=HTMX).text
+
+
+def test_without_a_solver_the_pages_say_why_and_do_not_keep_asking(visitor):
+    visitor.begin(*CARELESS)
+    address = f"/learn/mistakes/{visitor.game_key}/3"
+    with late(Delay.UNAVAILABLE):
+        pages = [visitor.get("/learn"), visitor.press("Guess", on=visitor.get(address), guess="3526")]
+    for page in pages:
+        assert (page.status, "Numba" in page.text, "every" in str(page.soup.select("[hx-trigger]"))) == (
+            200,
+            True,
+            False,
+        )
 
 
 def test_progress_compares_the_last_ten_games_with_those_before(visitor, clock):

@@ -1,6 +1,6 @@
 """What the lesson, puzzles and mistakes share: a position to answer, with help a step at a time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from flask import Response, request, url_for
@@ -72,35 +72,46 @@ def solved_with(position: Position, code: Code) -> Position:
     return Position(position.rules, (*position.history, Row(code, feedback(code, code))), uncovered=code)
 
 
-def with_guess(position: Position, code: Code) -> Position:
-    return replace(position, unanswered=code)
-
-
 def draw(
-    fragment: str, title: str, position: Position, remark: Remark, is_open: bool, **context: Any
+    fragment: str,
+    title: str,
+    position: Position,
+    remark: Remark,
+    *,
+    is_open: bool,
+    wrong: WrongCode | None = None,
+    marked_row: int | None = None,
+    with_cover: bool = False,
+    **context: Any,
 ) -> Response:
-    """`is_open` while the position awaits a code. Only the steps that were asked for reach the page."""
+    """`is_open` while the position awaits a code. Only the step that was asked for reaches the page."""
     returning.remember(_address())
-    offers_help = is_open and bool(position.history) and can_explain(position.rules)
-    asked = forms.whole_number(request.args.get("step")) if offers_help else None
-    given = None
-    if asked:
-        explanation = explain(position.rules, position.history)
-        given = Help(explanation, min(asked, len(explanation.steps)))
-    usual = {"wrong": None, "with_cover": False, "highlight": given.step.rows if given and given.step else ()}
+    can_help = is_open and bool(position.history) and can_explain(position.rules)
+    given = _help_asked_for(position) if can_help else None
+    marked_row = wrong.contradiction.row if wrong else marked_row
     return waiting.render(
         "learn/exercise.html",
         fragment,
         remark.status,
-        **usual | context,
         title=title,
         position=position,
         remark=remark,
         is_open=is_open,
+        wrong=wrong,
+        with_cover=with_cover or position.uncovered is not None,
+        highlight=(marked_row,) if marked_row else given.step.rows if given and given.step else (),
         help=given,
-        offers_help=offers_help and not (given and given.is_all),
+        offers_help=can_help and not (given and given.is_all),
         address=_address,
+        **context,
     )
+
+
+def _help_asked_for(position: Position) -> Help | None:
+    if not (asked := forms.whole_number(request.args.get("step"))):
+        return None
+    explanation = explain(position.rules, position.history)
+    return Help(explanation, min(asked, len(explanation.steps)))
 
 
 def _address(step: int | None = None) -> str:

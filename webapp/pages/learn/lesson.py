@@ -1,6 +1,6 @@
 """/learn/lesson: the tasks of webapp/wording/lesson.py, a screen each. Only its end is stored."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from flask import Response, abort, render_template, request, url_for
@@ -86,7 +86,7 @@ def _mark_row(task: Testing) -> _Marked:
     chosen = forms.whole_number(request.form.get("answer"))
     chosen = chosen if chosen and chosen <= len(history) else None
     is_right = chosen in broken_rows(history, code)
-    context = {"chosen": chosen, "highlight": (chosen,)}
+    context = {"chosen": chosen, "marked_row": chosen}
     return _Marked("testing", task.position, is_right, _nudge(is_right, ""), context)
 
 
@@ -95,9 +95,9 @@ def _mark_code(task: Task) -> _Marked:
     answer = exercises.read_answer(position)
     if not answer.right:
         return _Marked("finding", position, False, answer.remark, {"wrong": answer.wrong})
-    is_the_code = explain(position.rules, position.history).codes_left == 1
-    show = exercises.solved_with if is_the_code else exercises.with_guess
-    return _Marked("finding", show(position, answer.right), is_right=True)
+    if explain(position.rules, position.history).code:
+        return _Marked("finding", exercises.solved_with(position, answer.right), is_right=True)
+    return _Marked("finding", replace(position, unanswered=answer.right), is_right=True)
 
 
 def _nudge(is_right: bool, words: str) -> Remark:

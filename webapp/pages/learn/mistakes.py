@@ -1,7 +1,7 @@
 """/learn/mistakes: a position from one of the player's own finished games, to play again."""
 
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import replace
 
 from flask import Response, abort, flash, request, url_for
 
@@ -18,10 +18,10 @@ from webapp.web.remarks import Remark, typed_guess
 
 def study(records: Iterable[GameRecord]) -> None:
     """Have each game reviewed, and keep what was found. Raises NotReadyError at the first that is late."""
-    for record, game in [(record, record.game) for record in records]:
+    for record, player_id, game in [(record, record.player_id, record.game) for record in records]:
         review = waiting.ask(game.rules, review_game, game)
         with writing():
-            if players.lock_player(record.player_id):
+            if players.lock_player(player_id):  # Unless they have just been deleted.
                 learning.study(record, review)
 
 
@@ -43,30 +43,30 @@ def go_to_next() -> Response:
 def show(key: str, turn: int) -> Response:
     record = _load(key, turn)
     position, played = learning.position_before(record, turn), record.game.guesses[turn - 1]
-    remark, guess = Remark(), None
-    context: dict[str, Any] = {"judged": None, "delay": None}
+    remark = Remark()
+    guess = judged = delay = None
     if request.method == "POST":
         try:
             guess = position.read_guess(request.form.get("guess", ""))
-            context["judged"] = judged = _judge(record, position, guess)
-            remark = Remark() if judged.grade.is_sound else Remark(422, typed=guess)
+            judged = _judge(record, position, guess)
         except RuleError as refusal:
             remark = Remark(422, str(refusal), typed_guess())
         except NotReadyError as late:
-            context["delay"] = late.delay
-    if judged_now := context["judged"]:
-        context["highlight"] = (judged_now.overlooked.row,) if judged_now.overlooked else ()
-    is_open = guess is None or remark.status == 422
+            delay = late.delay
+    if judged and not judged.grade.is_sound:
+        remark, guess = Remark(422, typed=judged.guess), None  # It stays in the draft, to be mended.
     return exercises.draw(
         "learn/_mistake.html",
         "Try it again",
-        exercises.with_guess(position, guess) if guess and not is_open else position,
+        replace(position, unanswered=guess),
         remark,
-        is_open,
+        is_open=guess is None,
+        marked_row=judged.overlooked.row if judged and judged.overlooked else None,
+        judged=judged,
+        delay=delay,
         played=played,
         key=key,
-        others=sum(mistake[:2] != (key, turn) for mistake in due_now()),
-        **context,
+        others=any((each.game_key, each.turn) != (key, turn) for each in due_now()),
     )
 
 
@@ -75,7 +75,8 @@ def _judge(record: GameRecord, position: Position, guess: str) -> Judgement:
     if not learning.is_studied(record):
         study([record])  # A review leads straight here, and a miss must come back all the same.
     with writing():
-        learning.try_again(visitor.lock_player(), position, judged.grade.is_sound, visitor.now())
+        visitor.lock_player()
+        learning.try_again(record, len(position.history) + 1, judged.grade.is_sound, visitor.now())
     return judged
 
 
