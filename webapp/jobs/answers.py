@@ -41,7 +41,7 @@ class Delay(StrEnum):
         return self not in (Delay.TOO_LONG, Delay.UNAVAILABLE)
 
 
-_DELAY_AFTER = {
+_DELAY_AFTER: dict[type[BaseException], Delay] = {
     WorkerDiedError: Delay.WARMING_UP,
     UnwantedError: Delay.WORKING,
     TooLongError: Delay.TOO_LONG,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from webapp.review import SkillAndLuck, review_game
 from webapp.review.positions import MOST_CODES_SHOWN, SAMPLE_SEED
-from webapp.rules import STANDARD, Code, Game, Row, Rules
+from webapp.rules import STANDARD, Code, Feedback, Game, Row, Rules
 from webapp.solvers import create_solver
 from webapp.solvers.catalogue import STRATEGIES
 from webapp.solvers.evaluation import Evaluation, Trial, play_slice, warm_up
@@ -26,9 +26,9 @@ class Move:
 
 
 def warm_up_all() -> None:
-    """Compile or load every kernel, those that a Standard review needs first."""
+    """Compile or load every kernel, first those for a Standard review, and then those for its hints."""
     review_game(Game(STANDARD.rules, "1234", resigned=True))
-    codes_left(STANDARD.rules, ())
+    codes_left(STANDARD.rules, (Row("1234", Feedback(1, 1)),))
     large = Rules(9, 6)
     for strategy in STRATEGIES.values():
         warm_up(strategy.name, large if strategy.supports(large) else STANDARD.rules)
