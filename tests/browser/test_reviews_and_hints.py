@@ -57,6 +57,8 @@ def test_a_review_fills_itself_in_and_leads_with_one_guess(new_page, screen):
     assert len(dict(looks)) == len({colour for _, colour in looks}) == 5
     open_the_details(page)
     assert_well_made(page)
+    link(page, "Try it again").click()
+    expect(page.get_by_text("Guess 3: 1 1 2 2: 1 black, 1 white")).to_be_attached()
 
 
 @pytest.mark.parametrize(
@@ -130,6 +132,24 @@ def test_a_late_warning_about_a_row_that_was_corrected_is_never_shown(page):
     held[0].continue_()
     assert "This cannot be the code" in page.evaluate("() => window.done")
     expect(page.locator("#reason")).to_be_empty()
+
+
+def test_a_late_hint_about_an_earlier_turn_is_never_shown(page):
+    begin(page, "3632", "1122")
+    expect(page.locator("#codes-left")).to_have_text("256 codes left")
+    held = []
+    page.route("**/hints?*step=*", lambda route: held.append((route, route.fetch())))
+    link(page, "Hint").click()
+    while not held:
+        page.wait_for_timeout(20)
+    play(page, "1344")
+    expect(page.locator("#codes-left")).to_have_text("44 codes left")
+    page.evaluate("() => { window.done = new Promise((go) => addEventListener('htmx:finally:request', go)) }")
+    [(route, answer)] = held
+    assert "Look at row 1" in answer.text()
+    route.fulfill(response=answer)
+    page.evaluate("() => window.done.then(() => true)")
+    expect(page.locator(".hints")).to_have_text("44 codes left Hint", timeout=1000)
 
 
 def test_warnings_stay_off_once_switched_off(page):

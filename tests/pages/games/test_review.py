@@ -1,5 +1,7 @@
 """The review of a game, and who may see it."""
 
+import re
+
 import pytest
 
 from tests.solving import late
@@ -61,13 +63,25 @@ def test_a_review_leads_with_the_guess_that_mattered_most(visitor):
     assert page.texts("#habit")[0].startswith("To work on: overlooking an earlier row.")
 
 
+def test_only_its_player_may_try_a_guess_again(visitor, new_visitor):
+    visitor.begin(*SLOPPY_GAME)
+    address = review_address(visitor)
+    visitor.get(address)
+    retry = visitor.follow("Try it again")
+    assert "Guess 3: 1 1 2 2" in retry.text
+    assert "Guess 4: 2 2 2 3" not in retry.text
+    page = new_visitor().get(address)
+    assert not page.soup.select("#review a")
+    assert not re.search(r"\byour?\b", page.texts("#review")[0], re.IGNORECASE)
+
+
 def test_a_resigned_game_has_one_account_that_agrees_with_its_score(visitor):
     visitor.begin("1456", "1123")
     key = visitor.game_key
     visitor.press("New game")
     visitor.press("Resign")
     page = visitor.get(f"/games/{key}/review")
-    assert "Resigning cost the most." in page.texts(".lead")[0]
+    assert "There were turns still to play." in page.texts(".lead")[0]
     assert page.texts(".sums tr") == [
         "Perfect play, on average 4.34",
         "Choices +0.00",
