@@ -138,14 +138,30 @@ def test_restore_waits_for_the_server_to_be_stopped(old_server, serve, visit, co
     assert command("players").output.split()[-1] == "Ada"
 
 
-@pytest.mark.parametrize("spoiled", [b"", b"no database" * 500], ids=["emptied", "overwritten"])
+@pytest.mark.parametrize(
+    "spoiled", [b"", b"no database" * 500, None], ids=["emptied", "overwritten", "deleted"]
+)
 def test_a_file_spoiled_under_a_running_server_is_not_replaced_under_it(
     sqlite_file, serve, command, refusal, file, spoiled
 ):
     serve().ready()
     command("backup", file)
-    sqlite_file.write_bytes(spoiled)
+    sqlite_file.unlink() if spoiled is None else sqlite_file.write_bytes(spoiled)
     assert "is in use by a running server" in refusal("restore", file, "--replace")
+
+
+def test_the_log_of_a_deleted_file_does_not_spoil_its_successor(sqlite_file, app, command, file):
+    played_by("Ada", app)
+    command("backup", file)
+    Visitor(app).take_name("Ben")
+    execute(address_of(app), "UPDATE players SET last_slot = hex(randomblob(9000))")  # The file grows.
+    log = sqlite_file.with_name(f"{sqlite_file.name}-wal")
+    left_by_a_kill = log.read_bytes()
+    stop(app)
+    sqlite_file.unlink()
+    log.write_bytes(left_by_a_kill)
+    assert command("restore", file).exit_code == 0
+    assert command("players").output.split()[-1] == "Ada"
 
 
 # Says when its copy is made but not yet in place, and stays there.

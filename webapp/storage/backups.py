@@ -114,7 +114,7 @@ def _make_way(url: URL, replace: bool, data_dir: Path) -> Path | None:
 
 def _is_in_use(url: URL) -> bool:
     if path := engines.sqlite_file(url):
-        return path.exists() and snapshots.is_open_elsewhere(path)
+        return snapshots.is_open_elsewhere(path)
     deadline = time.monotonic() + SECONDS_TO_HANG_UP
     with failures.explained(url), engines.connected(url) as connection:
         while connection.scalar(_OTHER_CONNECTIONS):

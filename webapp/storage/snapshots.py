@@ -24,6 +24,8 @@ def create(path: Path) -> None:
             connection.execute("PRAGMA journal_mode = WAL")
 
     with _writing(path):
+        if _log_of(path).exists() and not files.has_content(path):
+            _log_of(path).unlink(missing_ok=True)  # Of a file that is gone. It would spoil the new one.
         files.create_once(path, write)
 
 
@@ -59,7 +61,11 @@ def is_blank(path: Path) -> bool:
 
 
 def is_open_elsewhere(path: Path) -> bool:
-    """Asks the system, since SQLite cannot tell once the file is damaged."""
+    """Asks the system, since SQLite cannot tell once the file is damaged or deleted."""
+    return any(_is_held(each) for each in (path, Path(f"{path.resolve()}-shm")) if each.exists())
+
+
+def _is_held(path: Path) -> bool:
     try:
         if sys.platform == "win32":
             path.rename(path)  # Refused for a file that is open.
