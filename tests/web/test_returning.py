@@ -62,6 +62,11 @@ def test_switching_player_stays_on_the_page(new_visitor, address, leads_to):
     assert tablet.press("Switch to heron").response.request.full_path == leads_to
 
 
+def test_a_browser_may_keep_the_answer_to_a_post_whatever_its_cookies(visitor):
+    refused = visitor.begin("3632", "12").response
+    assert (refused.cache_control.no_store, "Cookie" in refused.headers["Vary"]) == (False, False)
+
+
 @pytest.mark.parametrize("address", ["/daily/", "/challenge/", "/leaderboard/", "/daily/1/", "/hotseat/"])
 def test_a_trailing_slash_makes_no_difference(visitor, address):
     assert visitor.get(address).status == 200

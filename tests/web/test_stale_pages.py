@@ -24,27 +24,28 @@ def switch_in_another_tab(visitor):
     visitor.press("Switch to otter")
 
 
+def addresses_that_write(app):
+    rules = [rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
+    assert {"/", "/player/delete", "/challenge", "/hotseat", "/groups"} <= set(rules)
+    return [re.sub("<[^>]+>", "2", re.sub("<key:[^>]+>", new_key(), rule)) for rule in rules]
+
+
 def test_no_route_acts_on_a_form_drawn_for_another_player(app, tablet, database_url):
     _, fields = tablet.begin("3632", "1122").form("Guess")
     fields |= {"guess": "1234", "secret": "1234", "name": "wren", "title": "Wrens", "player": fields["shown"]}
     switch_in_another_tab(tablet)
-    before, walked = contents(database_url), set()
-    for rule in app.url_map.iter_rules():
-        if "POST" in rule.methods and rule.endpoint != "account.switch":  # That form says whom it wants.
-            address = filled_in(rule.rule)
-            answer = tablet.client.post(address, data=fields)
-            assert answer.status_code == 303, address
-            assert "now playing as otter, so nothing was changed" in tablet.get("/player").text, address
-            walked.add(rule.endpoint)
-    assert {"play.board", "account.delete", "challenges.new", "hotseat.index"} <= walked
+    before = contents(database_url)
+    # The switch's own form says whom it wants.
+    for address in set(addresses_that_write(app)) - {"/player/switch"}:
+        assert tablet.client.post(address, data=fields).status_code == 303, address
+        assert "now playing as otter, so nothing was changed" in tablet.get("/player").text, address
     assert contents(database_url) == before
 
 
-def filled_in(rule):
-    def sample(part):
-        return new_key() if part[0].startswith("<key:") else "1"
-
-    return re.sub("<[^>]+>", sample, rule)
+def test_no_route_acts_on_a_form_from_another_site(app, tablet):
+    for address in addresses_that_write(app):
+        answer = tablet.client.post(address, headers=HTMX)
+        assert (answer.status_code, "cookies are off" in answer.text) == (400, True), address
 
 
 @pytest.mark.parametrize("button", ["New game", "Resign", "Guess"])

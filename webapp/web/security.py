@@ -60,4 +60,4 @@ def _keep_posted_page(_app: Flask, response: Response) -> None:
     """Back cannot ask again for the answer to a post, so it needs a copy that outlasts a new cookie."""
     if request.method == "POST" and not htmx.wants_fragment():
         response.headers["Cache-Control"] = "private, no-cache"
-        response.vary.discard("Cookie")
+        response.vary.discard("cookie")  # Werkzeug finds it only in lower case.

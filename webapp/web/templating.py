@@ -4,6 +4,7 @@ from flask import Flask
 from jinja2 import StrictUndefined
 
 from webapp import scoring
+from webapp.jobs.process import worker
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
 from webapp.storage.models import new_key
 from webapp.web import forms, links, navigation, paging
@@ -24,6 +25,7 @@ def init_app(app: Flask) -> None:
         outcome=games.outcome,
         good_average=lambda level: level and level.good_average,  # A custom board has no level.
         link_for_others=links.for_others,
+        lacks_solvers=lambda: worker.lacks_numba,
         new_key=new_key,
         page_url=paging.page_url,
         rules_in_a_line=games.rules_in_a_line,

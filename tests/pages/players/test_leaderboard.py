@@ -35,7 +35,7 @@ def listed(page):
 
 @pytest.mark.parametrize("period", ["", "30-days"])
 def test_ranks_ties_and_newcomers(visitor, add_games, period):
-    add_games("vole", [2, 3, 4])
+    add_games("vole", [2, 3, 4] * 3)
     add_games("wren", [5] * 9 + [10])
     add_games("otter", [5] * 10)
     add_games("lynx", [4, 6] * 6)
@@ -49,7 +49,7 @@ def test_ranks_ties_and_newcomers(visitor, add_games, period):
         ("–", "vole", "3.00"),
     ]
     assert page.texts("tbody .badge") == ["Good", "Good", "Good", "0.50 above five"]
-    assert page.texts("td.games") == ["10", "10", "12", "10", "3 of 10"]
+    assert page.texts("td.games") == ["10", "10", "12", "10", "9 of 10"]
     assert page.texts("td.wide-only")[3] == "90%"
 
 

@@ -81,6 +81,20 @@ def test_an_open_game_cannot_become_a_challenge(visitor):
     assert visitor.post(f"/challenge/from/{fields['game']}", fields).status == 403
 
 
+def test_anothers_game_cannot_become_a_challenge(visitor, new_visitor):
+    key, other = visitor.finish(3), new_visitor()
+    assert other.post(f"/challenge/from/{key}", other.get("/").form("Guess")[1]).status == 403
+
+
+def test_an_open_game_is_not_among_the_boards_even_for_its_player(app, new_visitor, clock):
+    clock.advance(days=5)
+    visitor = new_visitor()
+    with app.app_context():
+        miss = "1111" if daily.day(1).secret != "1111" else "2222"
+    attempt(visitor, "/daily/1", miss)
+    assert "There are no boards to show" in visitor.get("/daily/1/boards").text
+
+
 def test_a_daily_code_cannot_become_a_challenge(app, visitor, new_visitor, clock):
     with app.app_context():
         code = daily.day(1).secret

@@ -142,6 +142,22 @@ def test_a_day_missed_at_home_breaks_a_streak(visitor, clock, code_of):
     assert streaks(visitor) == ["1 day", "1 day"]
 
 
+def test_a_streak_is_over_once_a_whole_day_has_passed(visitor, clock, code_of):
+    win(visitor, code_of(1))
+    clock.advance(days=2)
+    assert streaks(visitor) == ["0 days", "1 day"]
+
+
+def test_a_code_that_is_not_solved_breaks_a_streak(visitor, clock, code_of):
+    win(visitor, code_of(1))
+    clock.advance(days=1)
+    visitor.get("/daily")
+    visitor.guess(miss(code_of(2)))
+    visitor.press("Give up")
+    visitor.press("Resign")
+    assert streaks(visitor) == ["0 days", "1 day"]
+
+
 def test_a_flight_west_gives_no_second_attempt_and_loses_no_game(visitor, clock, code_of):
     play_today(visitor, clock, code_of, SYDNEY, 4, 9)
     play_today(visitor, clock, code_of, SYDNEY, 5, 9)
