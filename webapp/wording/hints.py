@@ -40,11 +40,11 @@ def reason(hint: Hint) -> str:
 
 
 def _advantage(hint: Hint) -> str:
-    """Why a guess that cannot win is clearly better than one that could."""
+    """Why a guess that cannot win is chosen over one that could."""
     split, count, fitting = hint.split, hint.codes_left, hint.passed_over
     assert fitting
     rival = f"{spaced(fitting.guess)} fits, but"
-    if split.tells_all_apart:
+    if split.tells_all_apart and not fitting.tells_all_apart:
         return f"its reply will tell all {count} codes apart. No code that fits can do that."
     if split.counts_all and split.wins > fitting.wins:
         return (
@@ -55,7 +55,7 @@ def _advantage(hint: Hint) -> str:
         return f"it leaves at most {split.most_left:,} codes. {rival} may leave {fitting.most_left:,}."
     if len(split.sizes) > len(fitting.sizes):
         return f"it can get {len(split.sizes)} different replies. {rival} can get only {len(fitting.sizes)}."
-    return "it leaves codes that are easier to tell apart."
+    return "the codes that it leaves are easy to tell apart."
 
 
 def warning(contradiction: Contradiction) -> str:

@@ -145,8 +145,6 @@ def _compare_splits(judged: Judgement) -> str:
     if len(split.sizes) < len(best.sizes):
         replies = f"{'' if split.counts_all else 'about '}{len(split.sizes)} different replies"
         return f"It can get {replies}, and {better} can get {len(best.sizes)}."
-    if best.fits and not split.fits:
-        return f"{better} could have won at once."
     return f"{better} leaves codes that are easier to tell apart."
 
 
