@@ -56,7 +56,7 @@ def test_on_the_last_row_the_hint_can_win_and_a_guess_that_cannot_is_wasted():
 
 @pytest.mark.parametrize(
     ("board", "rows", "turns"),
-    [(Rules(), 3, 1), (Rules(), 2, 2), (Rules(8, 4), 3, 2), (Rules(8, 3), 2, 3)],
+    [(Rules(), 3, 1), (Rules(), 2, 2), (Rules(8, 4), 3, 2), (Rules(6, 3), 1, 3)],
     ids=str,
 )
 def test_where_the_quickest_guess_is_not_the_surest_the_hint_is_the_surest(board, rows, turns):
