@@ -8,12 +8,10 @@ from webapp.deduction.codes import Codes, choices_of_rows, code_sets_for
 from webapp.deduction.facts import Fact, Known, notes_for
 from webapp.deduction.pruning import plainest
 from webapp.deduction.steps import Argument, Step
-from webapp.deduction.suppositions import suppose, suppose_at_length, tidied
+from webapp.deduction.suppositions import easiest, suppose, suppose_at_length, tidied
 from webapp.rules import Row, Rules
 
 MOST_CODES_TRIED = 6  # One by one, against a row.
-EASY_SUPPOSITION = 3  # In effort.
-HARD_SUPPOSITIONS_COMPARED = 8
 TIDYING = 0.2  # In bits.
 
 
@@ -76,20 +74,10 @@ class Chain:
 
     def _supposition(self) -> Step:
         """Of the facts that need the fewest rows, the strongest that is easy to prove."""
-        hard: list[Step] = []
-        first: tuple[Fact, list[Clue]] | None = None
-        for fact, clues in self._provable():
-            first = first or (fact, clues)
-            if step := suppose(self.notes, clues, self.known, fact):
-                if step.effort <= EASY_SUPPOSITION:
-                    return step
-                hard.append(step)
-                if len(hard) == HARD_SUPPOSITIONS_COMPARED:
-                    break
-        if hard:
-            return min(hard, key=lambda step: step.effort)
-        assert first
-        return suppose_at_length(self.notes, first[1], self.known, first[0])
+        if step := easiest(suppose(self.notes, clues, self.known, fact) for fact, clues in self._provable()):
+            return step
+        fact, clues = next(self._provable())
+        return suppose_at_length(self.notes, clues, self.known, fact)
 
     def _bits(self, step: Step) -> float:
         """What a step rules out. One that only tidies the notes counts for a little."""

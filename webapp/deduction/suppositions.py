@@ -1,11 +1,15 @@
 """Where no named argument applies: suppose the opposite, and follow it until something breaks."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterable, Sequence
 
 from webapp.deduction.arguments import Clue, steps_from
 from webapp.deduction.facts import Fact, Known, Notes, Says, opposite, opposites
 from webapp.deduction.pruning import needed_facts, needed_steps
 from webapp.deduction.steps import Argument, Step
+
+EASY_EFFORT = 3
+MOST_COMPARED = 8
 
 
 def suppose(notes: Notes, clues: Sequence[Clue], known: Known, fact: Fact) -> Step | None:
@@ -21,6 +25,16 @@ def suppose_at_length(notes: Notes, clues: Sequence[Clue], known: Known, fact: F
     return _proof(notes, supposed, fact, refute(notes, clues, supposed))
 
 
+def easiest(suppositions: Iterable[Step | None]) -> Step | None:
+    """The first that is easy, or else the least hard of the first few. Trying them all takes far longer."""
+    hard = []
+    for step in itertools.islice(filter(None, suppositions), MOST_COMPARED):
+        if step.effort <= EASY_EFFORT:
+            return step
+        hard.append(step)
+    return min(hard, key=lambda step: step.effort, default=None)
+
+
 def refute(notes: Notes, clues: Sequence[Clue], known: Known) -> list[Step]:
     """Steps to something that breaks. No code may agree with both the clues and what is known."""
     links, known = _follow(notes, clues, known)
@@ -28,7 +42,7 @@ def refute(notes: Notes, clues: Sequence[Clue], known: Known) -> list[Step]:
         return links
     undecided = sorted(notes.claims - known - opposites(known))
     tried = (suppose(notes, clues, known, fact) for claim in undecided for fact in (opposite(claim), claim))
-    step = min(filter(None, tried), key=lambda step: step.effort, default=None)
+    step = easiest(tried)
     step = tidied(notes, known, step or suppose_at_length(notes, clues, known, opposite(undecided[0])))
     return [*links, step, *refute(notes, clues, notes.add(known, step.facts))]
 
