@@ -140,6 +140,13 @@ def test_a_double_tap_or_an_old_page_starts_and_ends_one_round(lesson):
     assert "End the round" in lesson.owner.press("End the round", on=first).text
 
 
+def test_an_open_round_is_listed_as_still_open(lesson):
+    otter = lesson.join("otter")
+    lesson.start()
+    board = lesson.play(otter, "1111").response.request.path
+    assert otter.get("/player").soup.select(f"a[href='{board}']")
+
+
 def test_the_last_round_is_followed_by_a_refusal(lesson, monkeypatch):
     monkeypatch.setattr(group_rounds, "MOST_ROUNDS", 1)
     lesson.start()

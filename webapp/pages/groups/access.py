@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 
 from flask import abort, url_for
+from werkzeug.utils import cached_property  # Python 3.11's own holds a lock, which can deadlock with a row's.
 
 from webapp.storage import group_members, group_rounds, groups
 from webapp.storage.group_models import Group, Member, Round, SeatRequest

@@ -25,7 +25,7 @@ blueprint = Blueprint("results", __name__, url_prefix=access.PREFIX)
 
 
 @dataclass
-class Table:
+class Series:
     """The rounds that are averaged together: those of one level, or of one custom board."""
 
     level: Level | None
@@ -47,24 +47,24 @@ class Table:
 def leaderboard(key: str) -> str:
     visit = access.as_member(key)
     rounds = group_rounds.newest_first(visit.group)
-    tables: dict[tuple[Level | None, Rules], Table] = {}
+    by_board: dict[tuple[Level | None, Rules], Series] = {}
     for round_ in rounds:
         board = (round_.challenge.level, round_.challenge.rules)
-        tables.setdefault(board, Table(*board)).rounds.append(round_)
-    asked_for = (each for each in tables.values() if each.fields.items() <= request.args.to_dict().items())
-    table = next(asked_for, None) or next(iter(tables.values()), None)
+        by_board.setdefault(board, Series(*board)).rounds.append(round_)
+    asked_for = (each for each in by_board.values() if each.fields.items() <= request.args.to_dict().items())
+    series = next(asked_for, None) or next(iter(by_board.values()), None)
 
     page: Page[group_standings.Entry] = Page()
-    if table:
-        page = group_standings.page(visit.group, table.rounds, paging.page_number(), visit.seat)
-    mark = table.level.good_average if table and table.level else None
+    if series:
+        page = group_standings.page(visit.group, series.rounds, paging.page_number(), visit.seat)
+    mark = series.level.good_average if series and series.level else None
     averages = [float(entry.tally.average) for entry in page.items]
     today = days.today()
     return render_template(
         "groups/leaderboard.html",
         **room.following(visit),
-        tables=list(tables.values()),
-        table=table,
+        every_series=list(by_board.values()),
+        series=series,
         page=page,
         mark=mark,
         scale=Scale.around([*averages, *filter(None, [mark])], padding=0.6) if averages else None,
