@@ -37,6 +37,7 @@ def move(page, act):
 
 
 def press(page, name):
+    page.keyboard.press("Shift")  # Or a button in the place of the last would get half of a double tap.
     move(page, button(page, name).click)
 
 
