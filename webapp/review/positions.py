@@ -30,6 +30,10 @@ SOLVER_SEED, SAMPLE_SEED = 0, 1
 # What a win is worth beside information. Two bits make the estimate exact with one or two codes left.
 BITS_FOR_A_WIN = 2
 
+# Not `cached_property`: on Python 3.11 that holds one lock for all instances, and a question that was paused
+# inside it would hold up every other.
+_kept = functools.lru_cache(maxsize=POSITIONS_KEPT)
+
 
 @dataclass(frozen=True)
 class Split:
@@ -73,7 +77,7 @@ class Split:
         return self.bits + BITS_FOR_A_WIN * self.fits / self.codes
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class AnalysedPosition:
     """An open position as the solvers see it."""
 
@@ -93,7 +97,8 @@ class AnalysedPosition:
         """The codes that fit, if they are few enough to show."""
         return self.sample if self.count <= MOST_CODES_SHOWN else ()
 
-    @functools.cached_property
+    @property
+    @_kept
     def best(self) -> Split:
         """The quickest guess, unless another is likelier to win in the turns left."""
         if self._quickest.wins == len(self.sample):
@@ -101,7 +106,8 @@ class AnalysedPosition:
         surest = self.sample[0] if self.turns_left == 1 else self._lookahead.surest(self.turns_left)
         return max(self._quickest, self.split(surest), key=lambda split: split.wins)
 
-    @functools.cached_property
+    @property
+    @_kept
     def best_that_fits(self) -> Split:
         from webapp.review import lookahead  # Late, because it imports NumPy.
 
@@ -140,7 +146,8 @@ class AnalysedPosition:
             return self.wins_forgone(split)
         return max(self.wins_forgone(split), self.cost(split) - self.cost(self.best))
 
-    @functools.cached_property
+    @property
+    @_kept
     def _quickest(self) -> Split:
         return self.split(self.quickest_guess)
 
@@ -157,7 +164,7 @@ class AnalysedPosition:
         return lookahead.with_any_guess(self.rules, self.sample)
 
 
-@functools.lru_cache(maxsize=POSITIONS_KEPT)
+@_kept
 def analyse(rules: Rules, history: tuple[Row, ...]) -> AnalysedPosition:
     """`history` must be valid and not yet won. Its guesses may repeat a digit even where the code may not."""
     if is_instant(rules) and _solvers_can_read(rules, history):
