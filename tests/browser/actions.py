@@ -1,5 +1,7 @@
 """What a person does at a board, and what they should find."""
 
+from urllib.parse import urljoin
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -45,9 +47,12 @@ def expect_played(page, count):
 
 def take_over(page, visitor):
     """Go on in this browser from the page that a Visitor has reached, which is quicker."""
-    page.goto("/healthz")
+    if page.url == "about:blank":
+        page.goto("/healthz")  # Only to learn the site's address.
     cookies = visitor.page.response.request.cookies
-    page.context.add_cookies([{"name": name, "value": cookies[name], "url": page.url} for name in cookies])
+    page.context.add_cookies(
+        [{"name": name, "value": cookies[name], "url": urljoin(page.url, "/")} for name in cookies]
+    )
     page.goto(visitor.page.response.request.full_path)
 
 
