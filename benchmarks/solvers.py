@@ -2,7 +2,7 @@
 
     python -m benchmarks.solvers [--seed N] [--share 0.05] [--jobs N]
 
-A full run takes about 35 minutes of one core, and rewrites the figures in docs/solvers.md. With `--share`, it
+A full run takes about half an hour of one core, and rewrites the figures in docs/solvers.md. With `--share`, it
 plays that share of the games and only prints. Times are processor time, with compilation aside, so other work
 on the machine hardly moves them. Exits with 1 if a limit is passed. It reads memory as Linux reports it.
 """
@@ -46,7 +46,7 @@ class Case(NamedTuple):
 
 CASES = (
     Case("best", "6x4", None, 5625 / 1296),
-    Case("best", "8x5", 10_000, 5.50, 0.03),
+    Case("best", "8x5", None, 5.45, 0.03),
     Case("best", "9x6", 10_000, 6.31, 0.05),
     Case("best", "10x7", 10_000, 7.17, 0.1),
     Case("best", "10x8", 2000, 7.80, 0.1),

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from scripts.book_bulls_and_cows import FEWEST_CODES
-from tests.solvers.boards import name_of
-from webapp.rules import BULLS_AND_COWS, SUPER, feedback
+from tests.solvers.boards import draw_code, history_of, name_of
+from webapp.rules import BULLS_AND_COWS, SUPER, Row, Rules, feedback
 from webapp.solvers import create_solver
 from webapp.solvers.books import Entry, book_for
 from webapp.solvers.disguises import Disguise, plain_form
@@ -100,3 +100,30 @@ def test_however_poor_the_guesses_a_large_position_is_in_the_book():
             assert book.look_up(codes)
             met += 1
     assert met > 150
+
+
+def test_super_takes_the_total_that_its_book_states():
+    solver, book = create_solver("best", SUPER.rules), book_for(SUPER.rules)
+    without = create_solver("best", SUPER.rules, tables=False)
+
+    def total(solver, rows):
+        codes = [book.listing.codes[code] for code in book.listing.fitting(rows)]
+        guess = solver.next_guess(rows)
+        replies = {feedback(code, guess) for code in codes if code != guess}
+        return len(codes) + sum(total(solver, (*rows, Row(guess, reply))) for reply in replies)
+
+    rows = tuple(history_of("12358", [solver.next_guess([])]))
+    stated, _ = book.look_up(book.listing.fitting(rows))
+    # Another processor may round an estimate otherwise, and so break a tie another way.
+    assert total(solver, rows) == pytest.approx(stated, rel=0.001)
+    assert total(solver, rows) < total(without, rows)
+
+
+def test_a_position_that_no_book_holds_is_not_answered():
+    book, source = book_for(SUPER.rules), random.Random(6)
+    sizes = {entry.size for entry in book.entries}
+    histories = (history_of(draw_code(SUPER.rules, source), ["11112", "12345", "66678"]) for _ in range(40))
+    same_size = [codes for codes in map(book.listing.fitting, histories) if len(codes) in sizes]
+    assert same_size
+    assert not any(map(book.look_up, same_size))
+    assert book_for(Rules(9, 4)) is None

@@ -47,6 +47,7 @@ class Effort(NamedTuple):
     steps: int
     finalists: int
     steps_ahead: int
+    skips_twins: bool = False  # Of the guesses with one cost, only the first goes into the final.
 
 
 def effort_for(rules: Rules) -> Effort:
@@ -84,15 +85,16 @@ class ListedSearch(ListingSolver):
         effort = effort_for(self.rules)
         if len(codes) <= MOST_CODES_FOR_A_LONG_FINAL:
             effort = effort._replace(finalists=SHORTLIST)
-        return self.finalists(codes, effort)[0]
-
-    def finalists(self, codes: CodeSet, effort: Effort) -> list[int]:
-        """The best first."""
+        else:  # Early in a game, symmetry would fill the final with one guess in many disguises.
+            effort = effort._replace(skips_twins=True)
         dice = dice_from(codes.tobytes())
-        packed = self.listing.digits[codes] @ 16 ** np.arange(self.rules.pegs)
+        packed = self.packed(codes)
         shuffle(packed, dice)
-        finalists = _search(self.rules, packed[:LARGE_SAMPLE], len(codes), effort, dice)
-        return [self.listing.places[unpack(guess, self.rules.pegs)] for guess in finalists]
+        guess = _search(self.rules, packed[:LARGE_SAMPLE], len(codes), effort, dice)
+        return self.listing.places[unpack(guess, self.rules.pegs)]
+
+    def packed(self, codes: CodeSet) -> Words:
+        return self.listing.digits[codes] @ 16 ** np.arange(self.rules.pegs)
 
 
 class SampledSearch(Solver):
@@ -110,27 +112,31 @@ class SampledSearch(Solver):
         total, codes = shuffled_sample(rules, history, LARGE_SAMPLE, dice)
         if not total:
             raise NoCodeFitsError
-        finalists = codes if total <= 2 else _search(rules, codes, total, effort_for(rules), dice)
-        return unpack(finalists[0], rules.pegs)
+        guess = codes[0] if total <= 2 else _search(rules, codes, total, effort_for(rules), dice)
+        return unpack(guess, rules.pegs)
 
 
 def _stored_opening(rules: Rules) -> Code | None:
     return OPENINGS.get(rules.board) if rules.repeats else None
 
 
-def _search(rules: Rules, codes: Words, total: int, effort: Effort, dice: Dice) -> Words:
-    """The finalists, the best first. `codes` are in random order, and stand for `total` fitting ones."""
+def _search(rules: Rules, codes: Words, total: int, effort: Effort, dice: Dice) -> int:
+    """`codes` are in random order, and stand for `total` fitting ones."""
     shape = shape_of(rules)
     small = sample_of(codes[: effort.small_sample], shape.pegs, total)
     shortlist = _cheapest(*anneal(small, shape, effort.steps, dice), SHORTLIST)
 
     large = sample_of(codes, shape.pegs, total)
-    finalists = _cheapest(shortlist, costs_of(large, shortlist), effort.finalists)
+    costs = costs_of(large, shortlist)
+    if effort.skips_twins:
+        costs, firsts = np.unique(costs, return_index=True)
+        shortlist = shortlist[firsts]
+    finalists = _cheapest(shortlist, costs, effort.finalists)
 
     if total < FEWEST_CODES_TO_LOOK_AHEAD or total > len(codes):
-        return finalists
-    costs = [cost_looking_ahead(large, guess, shape, effort.steps_ahead, dice) for guess in finalists]
-    return _cheapest(finalists, np.array(costs), effort.finalists)
+        return int(finalists[0])
+    ahead = [cost_looking_ahead(large, guess, shape, effort.steps_ahead, dice) for guess in finalists]
+    return int(finalists[np.argmin(ahead)])
 
 
 def _cheapest(guesses: Words, costs: Costs, most: int) -> Words:
