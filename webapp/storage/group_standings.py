@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import Double, cast, func, literal, select
 
 from webapp.deduction import Fitting
+from webapp.rules import Code, feedback
 from webapp.scoring import Tally
 from webapp.storage.database import db
 from webapp.storage.group_models import Group, Member, Round
@@ -51,13 +53,14 @@ def page(group: Group, rounds: list[Round], number: int, viewer: Member | None) 
 
     played = defaultdict(list)
     is_shown = GameRecord.player_id.in_([place.totals.breaker_id for place in places.items])
-    for record in db.session.scalars(select(GameRecord).where(counts, is_shown)):
-        played[record.player_id].append(record.game.position)
+    columns = (GameRecord.player_id, GameRecord.score, GameRecord.secret, GameRecord.guesses)
+    for game in db.session.execute(select(*columns).where(counts, is_shown)):
+        played[game.player_id].append(game)
 
     def entry(place: Place) -> Entry:
-        positions = played[place.totals.breaker_id]
-        tally = Tally.of([position.score for position in positions], positions[0].rules)
-        fitting = Fitting.of(position.history for position in positions)
+        games = played[place.totals.breaker_id]
+        tally = Tally.of([game.score for game in games], rounds[0].challenge.rules)
+        fitting = sum((_fitting(game.secret, game.guesses) for game in games), Fitting(0, 0))
         return Entry(place.rank, place.totals.id, place.totals.name, tally, fitting)
 
     return places.map(entry)
@@ -74,3 +77,8 @@ def in_slot(group: Group, slot: str) -> list[Result]:
     return [
         Result(name, record.score, record.game.position.won) for name, record in db.session.execute(query)
     ]
+
+
+@lru_cache(maxsize=10_000)  # A whole class opens its leaderboard at once, over the same games.
+def _fitting(secret: Code, guesses: str) -> Fitting:
+    return Fitting.of([[(guess, feedback(secret, guess)) for guess in guesses.split()]])

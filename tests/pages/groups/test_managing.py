@@ -21,6 +21,16 @@ def test_the_owner_is_told_how_to_get_back_in(lesson, visitor):
     assert "Start a round" in visitor.get(lesson.home).text
 
 
+def test_a_group_belongs_to_its_player_and_not_to_their_browser(lesson):
+    room = lesson.room()
+    lesson.owner.add_player("Ben")
+    assert lesson.room().status == 403
+    lesson.owner.press("Start a round", on=room)
+    lesson.owner.get("/groups")
+    assert lesson.owner.press("Switch to the guest").texts(".group-list bdi") == ["Maths club"]
+    assert "Nobody has joined yet" in lesson.room().text
+
+
 def test_the_owner_renames_a_member_and_the_group(lesson):
     rude, _ = map(lesson.join, ("rude", "heron"))
     waiting = rude.page

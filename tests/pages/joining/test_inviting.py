@@ -34,7 +34,9 @@ def test_a_code_is_read_in_any_case_and_spacing(visitor, invite, monkeypatch):
     invite()
     for typed in ("K258V6", " k25 8v6\n", "k25-8v6.", "Ｋ２５８Ｖ６", "kzs bug", "http://host/join/K258V6/"):
         assert enter(visitor, typed).text == "GET at Ada's"
-    assert visitor.get("/join/k25 8v6").text == "GET at Ada's"
+    for path in ("/join/k25 8v6", "/join/K258V6/"):
+        assert visitor.get(path).text == "GET at Ada's"
+    assert visitor.get("/join/").status == 200
 
 
 @pytest.mark.parametrize(
