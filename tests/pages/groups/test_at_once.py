@@ -4,6 +4,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+from webapp.storage import games
+
 
 def together(*steps):
     barrier = threading.Barrier(len(steps))
@@ -24,13 +26,17 @@ def test_one_name_goes_to_one_of_those_who_type_it_together(lesson, new_visitor)
     assert sorted(page.status for page in pages) == [200] + [422] * 5
 
 
-def test_no_game_stays_open_in_a_round_that_ends_as_it_begins(lesson):
-    pupils = [lesson.join(f"Pupil {number}") for number in range(6)]
-    for _ in range(3):
-        lesson.start()
-        for pupil in pupils:
-            pupil.get(lesson.home)
-        guesses = (partial(pupil.guess, "1111") for pupil in pupils)
-        pages = together(*guesses, partial(lesson.owner.press, "End the round"))
-        assert max(page.status for page in pages) < 500
-    assert {row["result"] for row in lesson.download()} <= {"not played", "not finished"}
+def test_a_round_that_ends_during_a_first_guess_leaves_no_game_open(lesson, monkeypatch):
+    otter, start = lesson.join("otter"), games.start
+    lesson.start()
+    ending = threading.Thread(target=lesson.owner.press, args=["End the round"])
+
+    def start_slowly(*arguments):
+        ending.start()
+        ending.join(timeout=1)  # It can only wait for this guess.
+        return start(*arguments)
+
+    monkeypatch.setattr(games, "start", start_slowly)
+    lesson.play(otter, "1111")
+    ending.join()
+    assert [row["result"] for row in lesson.download()] == ["not finished"]
