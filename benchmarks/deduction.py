@@ -1,7 +1,8 @@
 """Steps and time of an explanation, by level, and the time to draw a puzzle.
 
 Each position comes from a game that is played until one code is left, by a player who guesses a code that
-fits two times in three, and any code otherwise. Exits with 1 if a target is missed.
+fits two times in three, and any code otherwise. Each game is also explained at a random earlier row, and with
+one reply replaced at random, which mostly leaves no code. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -29,9 +30,16 @@ def played_out(rules: Rules, codes: list[str], chance: random.Random) -> list[Ro
     return rows
 
 
-def timed(function, *arguments):
+def with_a_slip(rows: list[Row], codes: list[str], chance: random.Random) -> list[Row]:
+    slip = chance.choice(rows)
+    return [Row(row.guess, feedback(chance.choice(codes), row.guess)) if row is slip else row for row in rows]
+
+
+def timed(function, *arguments) -> float:
+    """In milliseconds."""
     start = time.perf_counter()
-    return function(*arguments), 1000 * (time.perf_counter() - start)
+    function(*arguments)
+    return 1000 * (time.perf_counter() - start)
 
 
 def at_99(values: list[float]) -> float:
@@ -44,25 +52,25 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     options, missed = parser.parse_args(), False
 
-    print(
-        "| Level | Median steps | Most steps | With a supposition | Most rows cited | Median | 99% within |"
-    )
-    print("|---|---|---|---|---|---|---|")
+    steps = "Median steps | Most steps | With a supposition"
+    print(f"| Level | {steps} | Median | 99% within | 99%, earlier row | 99%, wrong reply |\n{'|---' * 8}|")
     for level in LEVELS.values():
         chance, codes = random.Random(options.seed), list(level.rules.codes())
-        positions = [played_out(level.rules, codes, chance) for _ in range(options.positions)]
-        explanations, times = zip(*(timed(explain, level.rules, rows) for rows in positions), strict=True)
-        chains = [explanation.steps for explanation in explanations]
+        games = [played_out(level.rules, codes, chance) for _ in range(options.positions)]
+        earlier = [rows[: chance.randint(1, max(1, len(rows) - 1))] for rows in games]
+        slipped = [with_a_slip(rows, codes, chance) for rows in games]
+        chains = [explain(level.rules, rows).steps for rows in games]
         supposing = statistics.fmean(any(s.argument is Argument.SUPPOSE for s in chain) for chain in chains)
+        times = [[timed(explain, level.rules, rows) for rows in each] for each in (games, earlier, slipped)]
         print(
             f"| {level.name} | {statistics.median(map(len, chains)):.0f} | {max(map(len, chains))}"
-            f" | {supposing:.0%} | {max(len(step.rows) for chain in chains for step in chain)}"
-            f" | {statistics.median(times):.1f} ms | {at_99(times):.0f} ms |"
+            f" | {supposing:.0%} | {statistics.median(times[0]):.1f} ms |",
+            *(f"{at_99(each):.0f} ms |" for each in times),
         )
-        missed |= at_99(times) > TARGET_MS[level]
+        missed |= max(map(at_99, times)) > TARGET_MS[level]
 
     for difficulty in puzzles.Difficulty:
-        times = [timed(puzzles.at_random, difficulty)[1] for _ in range(100)]
+        times = [timed(puzzles.at_random, difficulty) for _ in range(100)]
         print(
             f"A new {difficulty} puzzle: median {statistics.median(times):.0f} ms, most {max(times):.0f} ms"
         )

@@ -17,10 +17,10 @@ def listed(parts: Iterable[str], word: str = "and") -> str:
     return f"{', '.join(most)}{',' if has_lists else ''} {word} {last}" if most else last
 
 
-def rows_named(numbers: Iterable[int]) -> str:
+def rows_named(numbers: Iterable[int], word: str = "and") -> str:
     """`row 2`, `rows 1 and 3`."""
     names = [str(number) for number in numbers]
-    return f"{'row' if len(names) == 1 else 'rows'} {listed(names)}"
+    return f"{'row' if len(names) == 1 else 'rows'} {listed(names, word)}"
 
 
 def so_many(count: int, noun: str) -> str:

@@ -36,6 +36,7 @@ def test_a_wrong_answer_is_shown_the_row_that_it_breaks_and_stays_typed(visitor)
     assert page.texts(".would-have-got .sr") == ["4 4 3 6: 1 black, 1 white", "4 4 3 6: 2 black, 1 white"]
     assert [row["id"] for row in page.soup.select(".highlight")] == ["row-2"]
     assert page.soup.select_one("#typed")["value"] == "3451"
+    assert visitor.guess("1111").texts(".words > p") == ["Not yet: it does not fit rows 1, 2 or 3."]
 
 
 def test_what_is_no_code_is_refused_with_the_cause(visitor):
