@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 PAGES_OF_A_KIND = 4
-_STARTS = ("/", "/hotseat", "/solver", "/solver/break?level=standard")
+_STARTS = ("/", "/hotseat", "/groups", "/join", "/learn", "/solver", "/solver/break?level=standard")
 _SENT_INPUTS = "input[name]:is([checked], :not([type=radio], [type=checkbox], [name=csrf_token]))"
 _TYPED = "4141"  # A sound guess, code and name, so that a route reads on to its other fields.
 
@@ -42,13 +42,15 @@ def crawl(app, visitors):
     found = {}
     for who, visitor in visitors.items():
         waiting, visits = [_request(who, "GET", address) for address in _STARTS], Counter()
+        known = set(waiting)
         for request in waiting:
             kind = request.kind(app)
             found.setdefault(kind, request)
             visits[kind] += 1
             if request.method == "GET" and visits[kind] <= PAGES_OF_A_KIND:
                 page = visitor.get(request.path, query_string=urlencode(request.query))
-                waiting += [each for each in dict.fromkeys(_offered(who, page)) if each not in waiting]
+                waiting += [each for each in dict.fromkeys(_offered(who, page)) if each not in known]
+                known.update(waiting)
     return list(found.values())
 
 

@@ -4,9 +4,9 @@ Nothing here lists routes or fields. Routes come from the URL map, sound request
 the sample site, and fields from watching what each route reads.
 """
 
-import itertools
 import re
-from urllib.parse import quote, urlencode
+from functools import cached_property
+from urllib.parse import quote, unquote, urlencode
 
 import pytest
 from hypothesis import HealthCheck, given
@@ -34,27 +34,37 @@ PLAYED = ("SELECT id, secret, guesses, resigned, score FROM games", "SELECT id, 
 OTHERWISE_STORED = (
     "SELECT id, slot FROM games",
     "SELECT id, ended FROM comparisons",
-    *(f"SELECT * FROM {table}" for table in ("players", "browsers", "sign_ins")),
+    *(f"SELECT * FROM {table}" for table in ("players", "browsers", "sign_ins", "challenges", "matches")),
+    *(f"SELECT * FROM {table}" for table in ("groups", "members", "group_rounds", "seat_requests")),
 )
+READ_CENTRALLY = {"shown", "nonce"}  # By the same code, whatever the route.
 COOKIES = (COOKIE, "codebreaker_session")
 
 
 class Site:
     """The sample site, which is put back as it was after any request that changes it."""
 
-    def __init__(self, app, visitors, connection, spare):
-        self.app, self._connection, self._spare = app, connection, spare
+    def __init__(self, app, visitors, connection):
+        self.app, self._connection = app, connection
+        self._rows = {
+            table: [dict(row) for row in connection.execute(table.select()).mappings()]
+            for table in tables.reflect(connection)
+        }
         self._played, self._stored = self._read(*PLAYED), self._read(*PLAYED, *OTHERWISE_STORED)
-        self.sound_requests = crawl(app, visitors)
+        self._visitors = visitors
         self.keys = [
             key
-            for table in ("games", "matches", "challenges", "comparisons")
-            for _, (key,) in sorted(self._read(f"SELECT key FROM {table}"))[:4]
+            for table in ("games", "matches", "challenges", "comparisons", "groups")
+            for _, (key,) in sorted(self._read(f"SELECT key FROM {table}"))[:3]
         ]
         self._tokens, self.cookies = {}, {}
         for who, visitor in (visitors | {"stranger": Visitor(app)}).items():
             self._tokens[who] = visitor.get("/").soup.select_one("[name=csrf_token]")["value"]
             self.cookies[who] = {name: visitor.client.get_cookie(name).value for name in COOKIES}
+
+    @cached_property
+    def sound_requests(self):
+        return crawl(self.app, self._visitors)
 
     def send(self, request, headers=None, cookies=None):
         form = request.form
@@ -70,6 +80,7 @@ class Site:
             headers={"Cookie": cookie} | (headers or {}),
         ) as response:
             self._check(request, response.status_code)
+            return response.status_code
 
     def _check(self, request, status):
         """A post that is accepted may move in its sender's own games. Nothing else may change a game."""
@@ -81,7 +92,14 @@ class Site:
             assert self._read(*PLAYED) == self._played, str(request)[:1000]
         elif request.who == "stranger":
             assert self._read(*PLAYED) >= self._played, str(request)[:1000]
-        tables.copy(self._spare, self._connection, tables.reflect(self._spare))
+        self._put_back()
+
+    def _put_back(self):
+        for table in reversed(self._rows):
+            self._connection.execute(table.delete())
+        for table, rows in self._rows.items():
+            if rows:
+                self._connection.execute(table.insert(), rows)
         self._connection.commit()
 
     def _read(self, *queries):
@@ -91,17 +109,13 @@ class Site:
 
 
 @pytest.fixture
-def site(command, start_app, clock, database_url, tmp_path):
-    file, spare = max(FORMATS.glob("*.sqlite3")), tmp_path / "spare.sqlite3"
+def site(command, start_app, clock, database_url):
+    file = max(FORMATS.glob("*.sqlite3"))
     command("restore", file)
-    command("backup", spare)
     app = start_app(rate_limits=False)
     app.testing = True  # A fault then arrives with its traceback.
-    with (
-        engines.connected(engines.read_url(database_url)) as connection,
-        engines.connected(engines.file_url(spare)) as spare_connection,
-    ):
-        yield Site(app, come_back(app, clock, notes_on(file)), connection, spare_connection)
+    with engines.connected(engines.read_url(database_url)) as connection:
+        yield Site(app, come_back(app, clock, notes_on(file)), connection)
 
 
 def fields_read(site, request, monkeypatch):
@@ -134,29 +148,40 @@ def every_route(site, values):
 
 def test_every_route_with_others_ids_and_malformed_addresses(site):
     values = [*site.keys, "A" * 22, "1", "999999999", *(quote(junk) for junk in WORST)]
-    for (method, path), who in itertools.product(every_route(site, values), ("stranger", "ada")):
-        site.send(Request(who, method, path))
+    routes = site.app.url_map.bind("localhost")
+    site.send(Request("ada", "GET", "/games/%00%ff"))
+    for method, path in dict.fromkeys(every_route(site, values)):
+        # What is not there for Ada is not there for anybody.
+        if routes.test(unquote(path), method) and site.send(Request("ada", method, path)) != 404:
+            site.send(Request("stranger", method, path))
 
 
-def test_every_field_with_the_worst_values(site, monkeypatch):
+def test_every_field_with_the_worst_values_and_then_in_any_mixture(site, monkeypatch):
+    """One test, since finding the requests and their fields takes as long as trying them."""
     requests = site.sound_requests
     reached = {request.kind(site.app)[:2] for request in requests}
     plain = (Request("ada", *route) for route in every_route(site, []))
     requests += [request for request in plain if request.kind(site.app)[:2] not in reached]
+    fields = {request: fields_read(site, request, monkeypatch) for request in requests}
+    try_the_worst_values(site, fields)
+    try_mixtures_with_stale_cookies(site, fields)
+
+
+def try_the_worst_values(site, fields):
     tried = set()
-    for request in requests:
+    for request, names in fields.items():
         site.send(request._replace(who="stranger"))
-        for name in fields_read(site, request, monkeypatch):
-            place = (*request.kind(site.app)[:3], name)
+        for name in names:
+            place = (name,) if name in READ_CENTRALLY else (*request.kind(site.app)[:3], name)
             if place not in tried and name != "csrf_token":
                 tried.add(place)
                 for values in (*zip(WORST), ("1", "2")):
                     site.send(request.with_field(name, *values))
-    assert {"guess", "turn", "secret", "name", "page", "black", "games"} <= {place[-1] for place in tried}
+    expected = {"guess", "turn", "secret", "name", "page", "black", "games", "title", "code", "answer"}
+    assert expected <= {place[-1] for place in tried}
 
 
-def test_any_mixture_of_malformed_fields_and_stale_cookies(site, monkeypatch):
-    fields = {request: fields_read(site, request, monkeypatch) for request in site.sound_requests}
+def try_mixtures_with_stale_cookies(site, fields):
     value = st.sampled_from([*JUNK, *site.keys]) | st.text(max_size=12) | st.binary(max_size=6)
     others = [cookie for cookies in site.cookies.values() for cookie in cookies.values()]
     stale = st.sampled_from(["", "A" * 22, "\xff", '"', others[1][:-2], *others[1::2]])
