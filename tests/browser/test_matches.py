@@ -58,11 +58,9 @@ def reply(page, black, white):
     press(page, "Reply")
 
 
-def reveal_wrongly(page, code, check=lambda page: None):
+def type_doubtful(page, code):
     page.keyboard.type(f"{code}\n")
     expect_text(page, "is it the code on your paper?")
-    check(page)
-    press(page, "Yes, it is")
 
 
 def expect_text(page, text):
@@ -137,7 +135,8 @@ def test_a_match_by_hand_with_a_wrong_reply(page):
     reply(page, 3, 0)
     expect(page.locator("#contradiction")).to_contain_text("No code fits these replies.")
     press(page, "Stop and reveal")
-    reveal_wrongly(page, "1123")
+    type_doubtful(page, "1123")
+    press(page, "Yes, it is")
     expect_text(page, "Reply 1 was given as 0 black, 0 white, and should be 2 black, 0 white.")
     expect_text(page, "gives otter three points, and the round is replayed.")
 
@@ -275,8 +274,11 @@ def test_every_screen_is_accessible_and_fits_long_names(new_page, options):
     place_pegs(page, 2, 0)
     press(page, "Correct")
     assert_well_made(page)
-    for code in ("1234", "1123"):
-        reveal_wrongly(page, code, check=assert_well_made)
+    type_doubtful(page, "6666")
+    assert_well_made(page)
+    page.get_by_role("link", name="No, type it again").click()
+    expect_row(page, "____")
+    enter(page, "1234", "1123")
     assert_well_made(page)
     start(page, names=(), rounds="10")
     assert_well_made(page)
