@@ -4,6 +4,7 @@ const SLOWING = 1 / 200; // Three quiet minutes, the thought behind a guess, add
 
 let timer;
 let quietSince = Date.now();
+let isCutOff = false; // The last poll got no answer from us.
 const underWay = new Set(); // The requests of everything else on the page.
 
 const findPoller = () => document.getElementById("poller");
@@ -33,10 +34,19 @@ document.addEventListener("htmx:before:request", ({ target, detail: { ctx } }) =
 });
 document.addEventListener("htmx:after:request", (event) => {
   const { response, hx } = event.detail.ctx;
-  // With nothing new, not even an empty swap may stir the page.
-  if (event.target.id === "poller" && response.status === 204 && !hx.redirect && !hx.refresh) event.preventDefault();
-  else if (response.status < 300) quietSince = Date.now();
-});
+  const isPoll = event.target.id === "poller";
+  if (isPoll && response.status === 204 && !hx.redirect) {
+    // Nothing new must stir nothing: no empty swap, and no alert cleared but a poll's own.
+    event.preventDefault();
+    if (!isCutOff) event.stopPropagation();
+  } else if (response.status < 300) quietSince = Date.now();
+  if (isPoll) isCutOff = response.status >= 400 || !response.headers.has("X-Codebreaker");
+}, { capture: true });
+document.addEventListener("htmx:error", (event) => {
+  if (event.target.id !== "poller") return;
+  if (isCutOff) event.stopPropagation(); // It is said once, not every second.
+  isCutOff = true;
+}, { capture: true });
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   underWay.delete(ctx);
   schedule();

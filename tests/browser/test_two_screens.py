@@ -189,11 +189,22 @@ def test_a_cut_connection_loses_nothing(new_page):
     expect_row(otter, "1234")
 
     # This time the guess arrives, and its answer does not.
-    otter.route("**/hotseat/*", lambda route: (route.fetch(), route.abort()), times=1)
+    otter.route(otter.url, lambda route: (route.fetch(), route.abort()), times=1)
     otter.keyboard.press("Enter")
     expect_text(heron, "otter wins the match")
     otter.keyboard.press("Enter")
     expect_text(otter, "otter wins the match, 1 to 0.")
+
+
+def test_a_poll_does_not_wipe_away_the_news_that_a_move_failed(new_page):
+    heron, otter = new_page(), new_page()
+    join(otter, invite(heron, "Duel"))
+    otter.route(otter.url, lambda route: route.abort(), times=1)
+    otter.keyboard.type("1234\n")
+    expect(otter.locator("#alert")).to_contain_text("could not be reached")
+    for _ in range(2):
+        otter.wait_for_event("response", lambda response: response.status == 204)
+    assert "could not be reached" in otter.locator("#alert").inner_text()
 
 
 def test_a_match_goes_through_two_processes_at_once_and_a_restart(new_context, settings, tmp_path):

@@ -1,4 +1,5 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import pytest
@@ -103,6 +104,15 @@ class TestTheInvitation:
         assert (late.press("Join the match", name="stoat").status, late.get(address).status) == (409, 403)
         assert late.get(link).texts("h1") == ["That seat is taken"]
         assert "Switch to" not in late.page.text
+
+    def test_of_several_who_accept_at_once_one_gets_the_seat(self, heron, new_visitor):
+        start(heron, screens="2")
+        friends = [new_visitor() for _ in range(4)]
+        for friend in friends:
+            friend.get(invitation(heron.page))
+        with ThreadPoolExecutor(len(friends)) as pool:
+            statuses = pool.map(lambda friend: friend.press("Join the match").status, friends)
+        assert sorted(statuses) == [200, 409, 409, 409]
 
     def test_a_doubled_tap_that_takes_a_name_leads_to_the_match(self, heron, otter):
         def tap_twice(visitor, button, **typed):
