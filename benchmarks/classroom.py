@@ -43,8 +43,8 @@ class Log:
 @click.command()
 @click.option("--members", default=40, show_default=True)
 @click.option("--rounds", default=3, show_default=True)
-@click.option("--joining", default=30.0, show_default=True, help="Seconds within which everyone arrives.")
-@click.option("--pause", default=2.0, show_default=True, help="Mean seconds of thought before a guess.")
+@click.option("--joining", default=20.0, show_default=True, help="Seconds within which everyone arrives.")
+@click.option("--pause", default=3.0, show_default=True, help="Mean seconds of thought before a guess.")
 def main(members, rounds, joining, pause):
     for code in STANDARD.rules.codes():
         codes_by_reply(code)  # So that choosing a guess costs the class next to nothing.

@@ -13,7 +13,8 @@ def delete_player(visitor):
 def test_the_owner_is_told_how_to_get_back_in(lesson, visitor):
     assert "Take a name" in lesson.room().texts(".way-back")[0]
     code = lesson.owner.take_name("Miss")
-    assert "Use on another device" in lesson.room().texts(".way-back")[0]
+    room = lesson.owner.follow("Back to the board")
+    assert "Use on another device" in room.texts(".way-back")[0]
     assert code not in lesson.owner.page.html
     lesson.owner.get("/player/device")
     visitor.get(lesson.owner.press("Show the QR code").texts("#link")[0])

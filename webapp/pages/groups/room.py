@@ -10,7 +10,7 @@ from webapp.pages.groups.tiles import RoundView
 from webapp.rules import STANDARD, Code, RuleError, Rules
 from webapp.storage import group_members, group_rounds, groups
 from webapp.storage.groups import GroupError
-from webapp.web import forms, htmx, links, polling, visitor
+from webapp.web import forms, htmx, links, polling, returning, visitor
 from webapp.web.once import answer
 
 blueprint = Blueprint("room", __name__, url_prefix=access.PREFIX)
@@ -28,6 +28,7 @@ def show(key: str) -> Response:
     visit.check_inside()
     if round_ := visit.round_to_play:
         return htmx.go_to(url_for("groups.round.board", key=key, number=round_.number))
+    returning.remember(visit.home)
     view = RoundView.of(visit.group, visit.latest_round) if visit.latest_round else None
     return make_response(render_template("groups/waiting.html", **following(visit), view=view))
 
@@ -109,6 +110,7 @@ def _draw_room(visit: Visit, reason: str | None = None) -> Response:
     }
     if htmx.wants_fragment():
         return make_response(render_template("groups/_room_live.html", **live))
+    returning.remember(visit.home)
     level, rules = (view.level, view.rules) if view else (STANDARD, STANDARD.rules)
     last_chosen = forms.rules_fields(None, rules) | forms.rules_fields(level, rules)
     html = render_template(
