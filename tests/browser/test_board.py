@@ -40,7 +40,7 @@ def test_a_game_is_won_by_pointer_with_no_page_load(board):
         expect_played(board, count)
     expect(board.get_by_text("Guess 2: 1 3 4 4: 0 black, 1 white")).to_be_attached()
     expect(board.get_by_text("The code was 3 6 3 2")).to_be_visible()
-    expect(board.locator(".headline")).to_contain_text("3.00")
+    expect(board.locator("#result")).to_contain_text("3.00")
     button(board, "New game").click()
     expect_played(board, 0)
     play(board, "1234")
@@ -51,8 +51,8 @@ def test_a_game_is_lost_and_another_begun_by_keyboard_alone(board):
     play(board, *MISSES)
     expect(board.get_by_text("The code was 3 6 3 2")).to_be_visible()
     expect(board.locator("#result")).to_be_focused()
-    board.keyboard.press("Tab")
-    board.keyboard.press("Enter")
+    for key in ("Tab", "Tab", "Enter"):  # Past the review, to New game.
+        board.keyboard.press(key)
     expect_played(board, 0)
     play(board, "3632")
     expect(board.get_by_text("Solved in 1")).to_be_visible()
@@ -291,7 +291,8 @@ def test_two_tabs_share_their_notes(board):
 
 def test_back_from_another_level_returns_to_this_one(board):
     play(board, "1122")
-    board.get_by_role("link", name="Easy", exact=True).click()
+    board.locator(".levels summary").click()
+    board.locator(".levels").get_by_role("link", name="Easy").click()
     board.wait_for_url("**/?level=easy")
     with dealing("1234"):
         play(board, "4444")
