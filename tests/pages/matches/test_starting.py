@@ -101,6 +101,7 @@ def test_a_match_does_not_take_the_board_from_a_guest_with_games(visitor):
     play_classic(visitor)
     assert "Guess 1: 1 1 1 1" in visitor.get("/?level=standard").text
     assert visitor.get("/player").texts(".matches b") == ["heron against otter"]
+    assert visitor.page.texts(".housemate a") == ["heron", "otter"]
 
 
 def test_a_player_made_here_is_one_step_from_another_device(visitor, new_visitor):

@@ -47,7 +47,7 @@ def _move(key: str) -> Response:
         return htmx.go_to(url_for(".show", key=key, hid_twice=1))
     except OutOfDateError:
         return _bring_up_to_date(key)
-    has_new_player = moved is not None and moved.over and seating.take_the_empty_chair(visit.record)
+    has_new_player = moved is not None and moved.over and seating.switch_to_first_player(visit.record)
     if has_new_player or not htmx.wants_fragment():
         return access.go_to_match(key)
     return _draw(visit, match=moved or before)

@@ -56,15 +56,12 @@ def vouch(key: str) -> Response:
     return access.go_to_match(key)
 
 
-def take_the_empty_chair(record: MatchRecord) -> bool:
+def switch_to_first_player(record: MatchRecord) -> bool:
     """After a match, its first player is the one playing here, unless somebody with games was."""
     roster = visitor.roster()
     first = next((seat.player for seat in record.seats if seat.player in roster.players), None)
-    if (
-        record.is_apart
-        or first is None
-        or (roster.playing and (roster.playing.name or games.has_any(roster.playing)))
-    ):
+    playing = roster.playing
+    if record.is_apart or first is None or (playing and (playing.name or games.has_any(playing))):
         return False
     with writing():
         players.switch_to(visitor.lock_browser(), first)

@@ -51,7 +51,7 @@ class Scene:
     may_claim: bool
     is_rematch: bool  # The awaited seat has its browser, and needs no invitation.
     is_offered_rematch: bool
-    homeless: list[Player]  # Made for a match at this screen, with no way yet to another device.
+    made_here: list[Player]  # Players of this screen who have no way yet to another device.
     version: str | None  # While there is something to poll for.
 
     @classmethod
@@ -70,7 +70,7 @@ class Scene:
             invitation=links.to_invitation(invitation) if invitation else None,
             may_claim=may_claim(visit, match),
             is_rematch=is_inviting and all(seat.browser_id for seat in record.seats),
-            homeless=_homeless(shown),
+            made_here=_made_here(shown),
             is_offered_rematch=bool(own) and _is_rematch_waiting(record),
             version=version_of(pulse) if _expects_news(visit, match) else None,
         )
@@ -110,12 +110,8 @@ class Scene:
     def draft_board(self) -> BoardView | None:
         """Where a row can be typed. On two screens it can be got ready while the other has the turn."""
         match, turn = self.match, self.match.turn
-        if (
-            turn is None
-            or turn.stage not in {Stage.GUESS, Stage.REPLY}
-            or self.correction
-            or self.is_changing
-        ):
+        is_aside = self.correction or self.is_changing
+        if turn is None or turn.stage not in {Stage.GUESS, Stage.REPLY} or is_aside:
             return None
         if match.is_own_turn:
             return match.round.board_of(turn.breaker) if turn.stage == Stage.GUESS else None
@@ -184,7 +180,7 @@ def _expects_news(visit: Visit, match: Match) -> bool:
     return record.awaited_seat is not None or is_others_move or match.round.open_to_correction
 
 
-def _homeless(match: MatchView) -> list[Player]:
+def _made_here(match: MatchView) -> list[Player]:
     """Offered before the first move and after the last, when it interrupts nothing."""
     if match.is_apart or not match.own or (match.moves and not match.over):
         return []
