@@ -2,12 +2,14 @@
 
 import functools
 import zoneinfo
+from datetime import date, datetime
 from urllib.parse import unquote
 
 from flask import g, request
 
 from webapp.storage import daily
 from webapp.web import visitor
+from webapp.wording import numbers
 
 COOKIE = "codebreaker_zone"
 
@@ -17,6 +19,11 @@ _known_zones = functools.cache(zoneinfo.available_timezones)
 def zone() -> zoneinfo.ZoneInfo:
     name = unquote(request.cookies.get(COOKIE, ""))
     return zoneinfo.ZoneInfo(name if name in _known_zones() else "UTC")
+
+
+def in_words(when: date) -> str:
+    """A date as it is, and a moment as its date where the player is."""
+    return numbers.day(when.astimezone(zone()) if isinstance(when, datetime) else when)
 
 
 def today() -> daily.Day:

@@ -7,7 +7,7 @@ from webapp import scoring
 from webapp.jobs.process import worker
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
 from webapp.storage.models import new_key
-from webapp.web import forms, links, navigation, paging
+from webapp.web import days, forms, links, navigation, paging
 from webapp.wording import examples, games, numbers, sharing, steps
 
 
@@ -38,7 +38,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(
         average=scoring.show_average,
         counted=numbers.counted,
-        day=numbers.day,
+        day=days.in_words,
         duration=numbers.duration,
         in_words=numbers.in_words,
         ordinal=numbers.ordinal,

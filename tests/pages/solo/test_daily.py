@@ -176,6 +176,12 @@ def test_a_game_begun_before_a_flight_counts_until_the_day_ends_where_it_lands(v
     assert streaks(visitor) == ["1 day", "1 day"]
 
 
+def test_a_past_game_is_dated_where_its_player_is(visitor):
+    visitor.finish(2)
+    travel(visitor, "Pacific/Kiritimati")
+    assert "2 Mar 2030" in visitor.get("/player").text
+
+
 def test_the_countdown_is_to_the_players_midnight(visitor, clock):
     travel(visitor, CALIFORNIA)
     clock.now = datetime(2030, 3, 10, 0, tzinfo=ZoneInfo(CALIFORNIA)).astimezone(UTC)

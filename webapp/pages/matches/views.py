@@ -11,7 +11,6 @@ from webapp.scoring import Tally
 from webapp.storage import match_seats
 from webapp.storage.match_models import MatchRecord, SeatRecord
 from webapp.storage.models import Player
-from webapp.web import days
 
 DELETED = "Deleted player"
 
@@ -158,7 +157,7 @@ class MatchView:
             is_apart=record.is_apart,
             awaited_seat=record.awaited_seat,
             may_be_deleted=record.may_be_deleted,
-            last_played_at=record.last_played_at.astimezone(days.zone()),
+            last_played_at=record.last_played_at,
         )
 
     @property
