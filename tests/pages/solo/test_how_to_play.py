@@ -16,8 +16,8 @@ from webapp.wording.examples import worked_examples
     ],
 )
 def test_it_describes_the_board_that_it_was_opened_from(visitor, board, described):
-    link = visitor.get(f"/?{board}").soup.select_one(".intro a")
-    page = visitor.get(link["href"])
+    visitor.get(f"/?{board}")
+    page = visitor.follow("How to play")
     assert described in page.text
     assert ("five or below is good" in page.text) == ("standard" in board)
     assert "Notes stays on until you switch it off" in page.text
