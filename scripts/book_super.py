@@ -23,7 +23,7 @@ from webapp.solvers.listing import CodeSet
 from webapp.solvers.packed import shape_of
 from webapp.solvers.splitting import costs_of, sample_of
 
-OPENINGS = ("11223", "11234")  # Their neighbours, 11122 and 12345, take over 1,000 guesses more.
+OPENING = "11223"  # Played out, it beats 11234 by 68 guesses, and 11122 and 12345 by over 1,000.
 FEWEST_CODES = 14  # With fewer, there is next to nothing to gain.
 
 
@@ -107,13 +107,10 @@ def noted(codes: CodeSet, rows: tuple[Row, ...], guess: int, chosen: Plan) -> Pl
 
 
 def main() -> None:
-    plans = []
-    for opening in OPENINGS:
-        guess = listing.places[opening]
-        plans.append(noted(listing.everything, (), guess, plan_with(listing.everything, (), guess)))
-        print(f"Opening with {opening}: {plans[-1].total} guesses over all codes.", flush=True)
-    best = min(plans, key=lambda each: each.total)
-    books.write_entries(books.path_of(SUPER.rules), Path(__file__).name, best.entries)
+    opening = listing.places[OPENING]
+    whole = noted(listing.everything, (), opening, plan_with(listing.everything, (), opening))
+    books.write_entries(books.path_of(SUPER.rules), Path(__file__).name, whole.entries)
+    print(f"{len(whole.entries)} positions. With them, best takes {whole.total} guesses over all codes.")
 
 
 if __name__ == "__main__":
