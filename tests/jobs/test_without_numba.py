@@ -93,3 +93,7 @@ def test_a_command_says_why_in_one_line(broken, line):
     (message,) = ended.stderr.splitlines()
     assert ended.returncode == 1
     assert message.startswith("Error: The solvers need Numba and NumPy, which cannot be loaded here: no num")
+
+
+def test_reasoning_needs_no_solver(broken):
+    assert "no 1 and no 2" in subprocess.check_output([*COMMAND, "explain", "1122=0,0"], errors="replace")
