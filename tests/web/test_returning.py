@@ -39,6 +39,15 @@ def test_any_other_page_leads_back_to_the_last_board_seen(visitor):
     assert visitor.follow("Back to the board").texts("h1") == ["Daily #1"]
 
 
+def test_a_board_that_has_gone_is_not_offered_again(visitor, new_visitor):
+    visitor.get("/challenge")
+    link = visitor.press("Draw a code at random").texts("#link")[0]
+    friend = new_visitor()
+    friend.get(link)
+    visitor.press("Delete the challenge")
+    assert friend.get(link).texts("main a") == ["Play a game"]
+
+
 @pytest.mark.parametrize(
     "elsewhere", ["//example.org", "/\\example.org", "https://example.org", "/\t/example.org"]
 )

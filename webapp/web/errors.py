@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from flask import Flask, Response, current_app, g, make_response, render_template
+from flask import Flask, Response, current_app, g, make_response, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
 
 from webapp.storage import failures
 from webapp.storage.failures import Failure
-from webapp.web import htmx
+from webapp.web import htmx, returning
 from webapp.web.limits import LARGEST_BODY
 
 # A heading, and what to say unless the code that refused gave its own reason.
@@ -41,6 +41,8 @@ def _explain(error: HTTPException) -> Response:
     heading, message = _WORDS.get(status, _WORDS[400])
     if error.description and error.description != type(error).description:
         message = error.description
+    if status in {403, 404} and request.method == "GET":
+        returning.forget_this_board()
     if htmx.wants_fragment():
         g.without_database = True  # An alert has no menu.
         response = htmx.retargeted(

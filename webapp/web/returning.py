@@ -21,6 +21,12 @@ def remember(address: str) -> None:
     g.board = session["board"] = address
 
 
+def forget_this_board() -> None:
+    """It has gone, or is not this player's, so its error page must not lead back to it."""
+    if session.get("board") == request.script_root + request.path:
+        del session["board"]
+
+
 def last_board() -> str | None:
     return _board_of_this_tab() or session.get("board")
 

@@ -10,7 +10,7 @@ from werkzeug.utils import cached_property  # Python 3.11's own holds a lock, wh
 from webapp.storage import group_members, group_rounds, groups
 from webapp.storage.group_models import Group, Member, Round, SeatRequest
 from webapp.storage.models import Player, Receipt
-from webapp.web import polling, visitor
+from webapp.web import polling, returning, visitor
 from webapp.web.once import once
 
 PREFIX = "/<key:key>"
@@ -67,8 +67,17 @@ class Visit:
         return polling.version_of(round_facts, self.is_owner, self.seat and self.seat.name, self.group.title)
 
     def check_inside(self) -> None:
-        if not self.is_inside:
-            abort(403, "Only members can see this group. To join it, ask its owner for the code.")
+        if self.is_inside:
+            return
+        reason = "Only members can see this group. To join it, ask its owner for the code."
+        if insider := next(
+            (each for each in visitor.roster().players if Visit(self.group, each).is_inside), None
+        ):
+            playing = self.player.name if self.player and self.player.name else "The guest"
+            reason = (
+                f"{playing} is not in this group, but {insider.name or 'the guest'} is. Switch in the menu."
+            )
+        returning.refuse(403, reason, "Join with a code", url_for("joining.enter"))
 
     def check_owner(self) -> None:
         self.check_inside()
@@ -115,4 +124,5 @@ def owners_change(key: str, then: str = "groups.room.show") -> Iterator[tuple[Vi
 
 
 def _found(group: Group | None) -> Group:
-    return group or abort(404, "There is no such group. Its owner may have deleted it.")
+    reason = "There is no such group. Its owner may have deleted it."
+    return group or returning.refuse(404, reason, "Your groups", url_for("groups.index"))
