@@ -13,6 +13,7 @@ from sqlalchemy.exc import IntegrityError
 from webapp.names import BadNameError, name_key, read_name, read_player_name
 from webapp.storage import groups, namesakes, standings
 from webapp.storage.database import db, insert_if_absent
+from webapp.storage.match_models import MatchRecord, SeatRecord
 from webapp.storage.models import Browser, Player, SignIn
 
 RECOVERY_BYTES = 15
@@ -146,6 +147,9 @@ def remove(player: Player) -> None:
     """Foreign keys take the player's games, totals and sign-ins along, and unlink the rest."""
     groups.forget(player)
     namesakes.forget_names_given_up(player)
+    seated = select(SeatRecord.match_id).filter_by(player_id=player.id)
+    is_only_offered = MatchRecord.awaited_seat.is_not(None) & (MatchRecord.moves == "")
+    db.session.execute(delete(MatchRecord).where(MatchRecord.id.in_(seated), is_only_offered))
     db.session.execute(delete(Player).where(Player.id == player.id))
 
 
