@@ -32,7 +32,7 @@ class SeatRecord(Base):
     seat: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
     guest_name: Mapped[str | None]
-    # Who a guest may turn out to be: the player whose name they typed, or their own device's nameless guest.
+    # Who a guest may turn out to be: the player whose name they typed, or whoever sat down with no name.
     likely_player_id: Mapped[int | None] = mapped_column(
         ForeignKey("players.id", ondelete="SET NULL"), index=True
     )

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import update
 
 from webapp.match import SEATS, Seat
 from webapp.storage import players
@@ -45,6 +45,12 @@ def vouch(seat: SeatRecord) -> None:
         seat.is_lent = True
 
 
+def pass_on(guest: Player, player: Player) -> None:
+    """The guest has signed in as this player."""
+    seats = update(SeatRecord).filter_by(likely_player_id=guest.id)
+    db.session.execute(seats.values(likely_player_id=player.id))
+
+
 def recognise(record: MatchRecord) -> None:
     """Give each guest's seat to its player, if they have signed in or taken a name meanwhile."""
     for seat in record.seats:
@@ -55,15 +61,10 @@ def recognise(record: MatchRecord) -> None:
 
 def arrived(record: MatchRecord, seat: SeatRecord) -> Player | None:
     """The player whom a guest has turned out to be."""
-    player, browser_id = seat.likely_player, _browser_of(record, seat)
-    if player is None or not is_signed_in(browser_id, player):
+    player = seat.likely_player
+    if player is None or player.name is None or any(each.player is player for each in record.seats):
         return None
-    if player.name is None:
-        playing = select(Player).join(Browser, Browser.player_id == Player.id).where(Browser.id == browser_id)
-        player = db.session.scalar(playing)
-    return (
-        player if player and player.name and all(each.player is not player for each in record.seats) else None
-    )
+    return player if is_signed_in(_browser_of(record, seat), player) else None
 
 
 def is_credited(record: MatchRecord, seat: SeatRecord) -> bool:

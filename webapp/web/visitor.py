@@ -10,7 +10,7 @@ from datetime import datetime
 
 from flask import Flask, Response, current_app, g, request, session
 
-from webapp.storage import failures, guests, players
+from webapp.storage import failures, guests, match_seats, players
 from webapp.storage.database import writing
 from webapp.storage.models import KEY_PATTERN, Browser, Player, new_key
 from webapp.web import htmx
@@ -71,6 +71,14 @@ def lock_player() -> Player:
     g.pop("roster", None)
     g.shown = player.id
     return player
+
+
+def sign_in(player: Player) -> None:
+    """Inside `writing()`. Unlike a switch, this says who a guest really is."""
+    browser, playing = lock_browser(), players.playing_in(browser_key())
+    if playing and playing.name is None:
+        match_seats.pass_on(playing, player)
+    players.switch_to(browser, player)
 
 
 def _shown() -> str | None:

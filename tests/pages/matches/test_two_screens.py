@@ -83,6 +83,11 @@ def sign_in(visitor, code):
     return visitor
 
 
+def delete_player(visitor):
+    visitor.get("/player/delete")
+    visitor.press("Delete for good")
+
+
 class TestTheInvitation:
     def test_opening_it_takes_no_seat(self, heron, otter, new_visitor):
         address = start(heron, screens="2")
@@ -159,6 +164,22 @@ class TestTheInvitation:
         assert "Claim the win" not in buttons(heron.get(address))
         otter.get(invitation(heron.press("Get a new invitation")))
         assert otter.press("Join the match").response.request.path == address
+
+    def test_it_goes_with_a_deleted_player(self, heron, otter):
+        start(heron, screens="2")
+        link = invitation(heron.page)
+        delete_player(heron)
+        assert "abandoned" in otter.get(link).text
+
+    @pytest.mark.parametrize("is_the_asker", [True, False])
+    def test_an_offer_of_a_rematch_goes_with_either_player(self, heron, otter, classic, is_the_asker):
+        heron.follow("Resign")
+        heron.press("Resign")
+        heron.press("Rematch")
+        leaver, stayer = (heron, otter) if is_the_asker else (otter, heron)
+        delete_player(leaver)
+        assert len(stayer.get("/hotseat").texts(".matches li")) == 1
+        assert "rematch" not in stayer.get(classic).text.lower()
 
     def test_it_goes_with_an_abandoned_match(self, heron, otter):
         start(heron, screens="2")
@@ -311,6 +332,15 @@ class TestEachSeatsOwn:
         heron.press("Resign")
         assert ranking(heron) == [["otter", "1", "0", "0"], ["heron", "0", "0", "1"]]
         assert score(otter.get(address)) == "heron 0 – 0 otter"
+
+    def test_a_guests_seat_does_not_go_to_whoever_has_the_phone_next(self, heron, otter):
+        address = meet(heron, otter, second="")
+        heron.press("Hide the code", secret="1234")
+        otter.add_player("stoat")
+        assert score(heron.get(address)) == "heron 0 – 0 Player 2"
+        heron.follow("Resign")
+        heron.press("Resign")
+        assert ranking(heron) == [["heron", "0", "0", "1"]]
 
 
 class TestPolling:

@@ -44,9 +44,9 @@ def arrive(token: str) -> Response:
 @blueprint.post("/<token>")
 def confirm(token: str) -> Response:
     with once() as receipt:
-        browser, link = visitor.lock_browser(), _unused_link(token, locked=True)
+        link = _unused_link(token, locked=True)
         link.is_used = True
-        players.switch_to(browser, _player_of(link))
+        visitor.sign_in(_player_of(link))
         receipt.address, receipt.notice = url_for("player.own"), "Welcome back. You can play here too now."
     return answer(receipt)
 

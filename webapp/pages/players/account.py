@@ -93,7 +93,7 @@ def recover() -> Response:
         if player is None:
             reason = "No player has this recovery code. It has 24 characters, and only the newest works."
             abort(_page("recover", reason))
-        players.switch_to(visitor.lock_browser(), player)
+        visitor.sign_in(player)
         receipt.address = url_for("player.own")
     flash(f"Welcome back, {player.name}.")
     return answer(receipt)
