@@ -63,9 +63,17 @@ def crawl(app, visitor, addresses):
 def test_no_page_scrolls_sideways(app, clock, new_page):
     sample = Sample(app, clock)
     sample.ben.get("/player/code")
+    group = next(address for _, address, _ in sample.shown if address.startswith("/groups/")).split("/")[2]
     extra = {
-        "ada": ["/", "/challenge/custom", "/solver/break?level=standard", f"/games/{sample.ada.finish(10)}"],
+        "ada": [
+            "/",
+            "/challenge/custom",
+            "/solver/break?level=standard",
+            f"/groups/{group}/rounds/1",
+            f"/games/{sample.ada.finish(10)}",
+        ],
         "ben": [sample.ben.press("Get a new code").response.request.path],
+        "guest": ["/learn/lesson/end"],
     }
     lengthen_every_name(app)
     faults, reached, looks = [], set(NOT_PAGES), set()
