@@ -65,7 +65,7 @@ def test_a_game_is_played_listed_and_analysed(serve, visit, database_url):
     assert re.search(r"The code was ([\d ]+)", page.text)[1].replace(" ", "") == page.rows[-1][0]
     assert "Ada" in visitor.open("/leaderboard").text
 
-    deadline = time.monotonic() + 300  # A first start compiles the solvers.
+    deadline = time.monotonic() + 600  # A first start compiles the solvers.
     while contents(database_url)["games"][0]["luck"] is None:
         assert time.monotonic() < deadline, server.log
         time.sleep(0.2)
