@@ -126,8 +126,10 @@ def is_listening(port):
 
 
 def test_two_servers_play_through_pgbouncer(pooled_url, start_app, database_url):
-    for name in ("Ada", "Ben"):
-        visitor = Visitor(start_app(database_url=pooled_url))
+    visitors = {name: Visitor(start_app(database_url=pooled_url)) for name in ("Ada", "Ben")}
+    # psycopg would prepare a statement that comes six times with no rollback between.
+    assert {visitor.get("/healthz").status for visitor in visitors.values() for _ in range(8)} == {200}
+    for name, visitor in visitors.items():
         visitor.take_name(name)
         visitor.finish(9)
     assert [game.position.score for game in sound_games(database_url).values()] == [9, 9]
