@@ -230,7 +230,7 @@ class TestReviews:
         for link in links:
             answers = (visitor.get(link) for _ in range(500))  # Each waits a while for the solver.
             titles += next(page for page in answers if page.status != 202).texts("h1")
-        assert titles == ["Broken in 2", "Not broken in 2"]
+        assert titles == ["Solved in 2", "Not solved"]
         assert "played by otter" in visitor.page.text
         assert visitor.get(f"{duel}/rounds/1/review/3").status == 404
         assert new_visitor().get(links[0]).status == 403
