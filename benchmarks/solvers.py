@@ -2,7 +2,7 @@
 
     python -m benchmarks.solvers [--seed N] [--share 0.05] [--jobs N]
 
-A full run takes about half an hour of one core, and rewrites the figures in docs/solvers.md. With `--share`, it
+A full run takes half an hour of one core, and rewrites the figures in docs/solvers.md. With `--share`, it
 plays that share of the games and only prints. Times are processor time, with compilation aside, so other work
 on the machine hardly moves them. Exits with 1 if a limit is passed. It reads memory as Linux reports it.
 """

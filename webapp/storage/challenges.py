@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import func, select, update
+from sqlalchemy import exists, func, select, update
 
 from webapp.rules import Code, Level, RuleError, Rules
 from webapp.storage import daily, games, paging
@@ -62,7 +62,8 @@ def _create(maker: Player, level: Level | None, rules: Rules, secret: Code, now:
 
 
 def delete(challenge: Challenge, now: datetime) -> None:
-    """The game that it was made from comes back into view."""
+    """The game that it was made from comes back into view, unless that would spoil an open attempt."""
     challenge.deleted_at = now
-    source = update(GameRecord).where(GameRecord.challenge_id == challenge.id, ~_IS_ATTEMPT)
-    db.session.execute(source.values(challenge_id=None))
+    its_games = GameRecord.challenge_id == challenge.id
+    if not db.session.scalar(select(exists().where(its_games, GameRecord.score.is_(None)))):
+        db.session.execute(update(GameRecord).where(its_games, ~_IS_ATTEMPT).values(challenge_id=None))

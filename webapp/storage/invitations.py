@@ -1,5 +1,6 @@
 """Short codes that let someone into a match or a group."""
 
+import re
 import secrets
 import unicodedata
 from datetime import datetime, timedelta
@@ -18,8 +19,9 @@ _MISREADINGS = str.maketrans("ZSGBU", "2568V")
 
 def tidy(text: str) -> str:
     """What was meant by a code in any case and spacing, or by its whole link."""
-    last_part = unicodedata.normalize("NFKC", text).strip().rstrip("/").rpartition("/")[2]
-    return "".join(filter(str.isalnum, last_part)).upper().translate(_MISREADINGS)
+    typed = unicodedata.normalize("NFKC", text)
+    in_link = re.search(r"/join/([^/?#]*)", typed, re.IGNORECASE)
+    return "".join(filter(str.isalnum, in_link[1] if in_link else typed)).upper().translate(_MISREADINGS)
 
 
 def find(code: str) -> Invitation | None:

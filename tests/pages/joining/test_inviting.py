@@ -83,3 +83,8 @@ def test_one_who_guesses_codes_is_stopped_and_their_class_is_not(app, visitor, i
     assert enter(visitor, code).status == 429
     classmate = Visitor(app)
     assert {enter(classmate, code).status for _ in range(25)} == {200}
+
+
+@pytest.mark.parametrize("tail", ["", "/", "?from=chat", "#top"])
+def test_a_pasted_link_is_read_as_its_code(tail):
+    assert invitations.tidy(f"https://example.org/join/kp7rxm{tail}") == "KP7RXM"

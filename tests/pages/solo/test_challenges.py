@@ -131,8 +131,15 @@ def test_a_deleted_challenge_lets_nobody_new_in_and_loses_no_game(new_visitor):
     assert friend.post(address, board.form("Guess")[1]).status == 403
     assert not maker.press("Delete the challenge", on=page).soup.select(".list li")
     assert (late.get(link).status, "has been deleted" in late.page.text) == (404, True)
+    assert "The code was" not in friend.get(source).text
     assert "The code was 3 6 3 2" in friend.press("Guess", on=board, guess="3632").text
-    assert "The code was 3 6 3 2" in late.get(source).text
+
+
+def test_deleting_a_challenge_brings_its_game_back_into_view(visitor, new_visitor):
+    key = visitor.finish(2)
+    visitor.press("Challenge a friend")
+    visitor.press("Delete the challenge")
+    assert "The code was" in new_visitor().get(f"/games/{key}").text
 
 
 def test_a_challenge_on_a_custom_board(visitor, new_visitor):
