@@ -85,7 +85,7 @@ def test_one_name_asked_for_by_many_goes_to_one(pair, visit, database_url):
     pages = at_once(
         lambda each: each.post(each.path, each.page.fields | {"name": "Ada"}, htmx=False), visitors
     )
-    assert sorted(page.status for page in pages) == [200] + [422] * 7
+    assert sorted(page.status for page in pages) == [303] + [422] * 7
     assert [player["name"] for player in contents(database_url)["players"]] == ["Ada"]
 
 
