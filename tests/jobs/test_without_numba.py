@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 
@@ -10,8 +11,10 @@ from tests.hosting.remote import RemoteVisitor
 from tests.hosting.servers import COMMAND, Server
 from tests.solving import do_all_background_work, patient_pages
 from webapp.jobs import background
+from webapp.jobs.answers import Answers
 from webapp.jobs.process import worker
 from webapp.storage import analysis
+from webapp.web import waiting
 
 WHY = "cannot load Numba"
 FAULTS = {
@@ -33,8 +36,9 @@ def broken(request, tmp_path, monkeypatch):
 
 @pytest.fixture
 def broken_worker(broken):
+    """Answers are kept for the life of a process, so this worker's are kept apart."""
     worker.stop()
-    with patient_pages():
+    with mock.patch.object(waiting, "answers", Answers(worker)), patient_pages():
         yield
     worker.stop()
 
