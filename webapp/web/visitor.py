@@ -17,6 +17,8 @@ from webapp.web import htmx
 
 COOKIE = "codebreaker_browser"
 _DRAWN_FOR_ANYBODY = {"account.switch"}
+# The busiest route locks its player before it does anything else, so one check is enough there.
+_CHECKED_UNDER_LOCK = {("POST", "play.board")}
 
 
 class OtherPlayerError(Exception):
@@ -88,7 +90,7 @@ def _shown() -> str | None:
 
 
 def _check_page() -> None:
-    if _shown() is not None:
+    if _shown() is not None and (request.method, request.endpoint) not in _CHECKED_UNDER_LOCK:
         _check(viewer())
 
 

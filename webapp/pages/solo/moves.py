@@ -114,18 +114,22 @@ def _draw(
     """The page; for htmx the board alone, unless what surrounds it has changed too."""
     position = record.game.position if record else Position(mode.rules)
     key = record.key if record else _blank_key(remark)
+    is_board_alone = htmx.wants_fragment() and not (whole or position.over)
+    # The board hands this on from guess to guess, which saves each a query.
+    is_told = is_board_alone and "newcomer" in request.form
+    newcomer = forms.is_on(request.form["newcomer"]) if is_told else games.is_newcomer(player)
+    fields = {"game": key, "turn": len(position.history) + 1, "newcomer": int(newcomer)}
     context: dict[str, Any] = {
         "mode": mode,
         "position": position,
         "record": record,
         "game_key": key,
-        "fields": {"game": key, "turn": len(position.history) + 1} | ({} if record else mode.promises()),
-        "newcomer": games.is_newcomer(player),
+        "fields": fields if record else fields | mode.promises(),
+        "newcomer": newcomer,
         "named_id": _named_id(player),
         "remark": remark,
         "confirming": confirming,
     }
-    is_board_alone = htmx.wants_fragment() and not (whole or position.over)
     if confirming or not (is_board_alone and position.history):
         context |= mode.surroundings(player, position)
     if is_board_alone:
