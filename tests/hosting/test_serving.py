@@ -11,6 +11,19 @@ from tests.hosting.servers import Server
 from webapp.settings import Settings
 
 
+@pytest.fixture
+def heeded_signals():
+    """Under `nohup` or `&` this process ignores some, and a server would inherit that, but not a handler."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has no such signals.")
+    ignored = [each for each in (signal.SIGINT, signal.SIGHUP) if signal.getsignal(each) == signal.SIG_IGN]
+    for each in ignored:
+        signal.signal(each, lambda *_: None)
+    yield
+    for each in ignored:
+        signal.signal(each, signal.SIG_IGN)
+
+
 @pytest.mark.parametrize("words", [(), ("serve",), ("--host", "127.0.0.1", "--no-browser")])
 def test_the_bare_command_serves_on_loopback(serve, visit, words):
     server = serve(*words)
@@ -45,7 +58,7 @@ def test_phones_are_told_an_address_and_play_over_plain_http(serve, visit):
     assert len(phone.guess().rows) == 1
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
+@pytest.mark.usefixtures("heeded_signals")
 def test_a_stopped_server_comes_back_to_the_same_open_page(serve, visit):
     server = serve()
     visitor = visit(server)
@@ -59,7 +72,7 @@ def test_a_stopped_server_comes_back_to_the_same_open_page(serve, visit):
     assert [guess for guess, _ in visitor.open().rows] == ["1122"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
+@pytest.mark.usefixtures("heeded_signals")
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
 def test_a_clean_stop_leaves_one_whole_file(sqlite_file, serve, visit, command, tmp_path, stop):
     server = serve()
