@@ -21,8 +21,6 @@ from webapp.cli.data import with_settings
 from webapp.settings import Settings, read_public_url
 
 THREADS = 4
-# A thread gives up the GIL at every query and send, and by default may wait 5 ms to get it back.
-SWITCH_INTERVAL = 0.0003
 MOST_CONNECTIONS = 2000
 IDLE_SECONDS = 30  # A browser opens up to six connections for a first page, and then needs one.
 LARGEST_HEADERS = 64 * 1024
@@ -87,7 +85,6 @@ def run_waitress(app: WSGIApplication, listener: socket.socket, behind_proxy: bo
     import waitress
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every wait under load.
-    sys.setswitchinterval(SWITCH_INTERVAL)
     gc.freeze()  # All that is loaded stays, so the collector need not stop a request to look through it.
     waitress.serve(
         app,
