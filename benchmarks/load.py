@@ -92,7 +92,7 @@ def crowd(players, matches, pause, seconds, checkout):
         log = server.log
 
     is_quick = [report(kind, each) for kind, each in waits.items() if each]
-    print(f"{len(log.splitlines())} lines in the log")
+    print(log or "Nothing in the log")
     pending = sum(game["luck"] is None for game in finished)
     print(f"{len(finished):,} games finished, {pending} of them awaiting analysis")
     histories = list(zip(*memory, strict=True))

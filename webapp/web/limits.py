@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from flask import Flask, abort, current_app, request
 from limits import RateLimitItem, parse
-from limits.errors import ConfigurationError, StorageError
-from limits.storage import MemoryStorage, StorageTypes, storage_from_string
+from limits.errors import StorageError
 from limits.strategies import FixedWindowRateLimiter
 
-from webapp.settings import Settings, SetupError
-from webapp.web import visitor
+from webapp.settings import Settings
+from webapp.web import counts, visitor
 from webapp.wording import numbers
 
 LARGEST_BODY = 16 * 1024
@@ -43,22 +42,8 @@ def init_app(app: Flask) -> None:
     settings: Settings = app.config["SETTINGS"]
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     if settings.rate_limits:
-        app.extensions["rate_limiter"] = FixedWindowRateLimiter(_open_store(settings.rate_limit_store))
+        app.extensions["rate_limiter"] = FixedWindowRateLimiter(counts.open_store(settings.rate_limit_store))
         app.before_request(_count_request)
-
-
-def _open_store(address: str | None) -> StorageTypes:
-    """Counts are kept in this process, or in a store that several share."""
-    if not address:
-        return MemoryStorage()
-    if not address.startswith(("redis://", "rediss://")):
-        raise SetupError("CODEBREAKER_RATE_LIMIT_STORE is a URL that starts with redis:// or rediss://.")
-    try:
-        return storage_from_string(address, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1)
-    except ConfigurationError as error:
-        raise SetupError("A shared rate limit store needs the Redis client: pip install redis") from error
-    except ValueError as error:
-        raise SetupError(f"CODEBREAKER_RATE_LIMIT_STORE cannot be read: {error}.") from error
 
 
 def _count_request() -> None:
@@ -92,8 +77,6 @@ def _check(allows: Callable[..., bool], limit: RateLimitItem, what: str, whose: 
     if limiter is None:
         return
     try:
-        if _clock_went_back():
-            limiter.storage.reset()  # Or its windows would not end until the clock had caught up.
         if allows(limiter, limit, what, whose, who):
             return
         seconds = max(
@@ -108,12 +91,6 @@ def _check(allows: Callable[..., bool], limit: RateLimitItem, what: str, whose: 
     abort(
         429, f"Too many {what} from this {whose}. Nothing is lost: try again in {wait}.", retry_after=seconds
     )
-
-
-def _clock_went_back() -> bool:
-    last_seen: float = current_app.extensions.get("last_counted_at", 0)
-    now = current_app.extensions["last_counted_at"] = time.time()
-    return now < last_seen - 1
 
 
 def _network() -> str:
