@@ -144,7 +144,7 @@ def test_the_longest_names_fit_a_narrow_phone_without_javascript(new_page):
     expect(pupil.get_by_text("You are in")).to_be_visible()
     teacher.get_by_label("Level").select_option("custom")
     for name, size in (("digits", "12"), ("pegs", "10")):
-        teacher.locator(f"[name={name}]").fill(size)
+        teacher.locator(f"[name={name}]").select_option(size)
     teacher.get_by_text("Choose the code yourself").click()
     teacher.get_by_label("The code", exact=True).fill("1234567890")
     button(teacher, "Start a round").click()

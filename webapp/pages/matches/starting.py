@@ -82,6 +82,7 @@ def _form(fields: MultiDict[str, str], reason: str = "") -> Response:
         rounds=ROUNDS,
         stand_ins=STAND_INS,
         defaults=Terms(),
+        sizes=forms.rules_fields(None, Terms().rules) | fields.to_dict(),
         open_matches=lists.in_this_browser(match_lists.open_in, "open"),
         past_matches=lists.in_this_browser(match_lists.finished_in, "page"),
     )
