@@ -276,7 +276,7 @@ class Words:
             return f"and no digit repeats: {elsewhere} would have earned one"
         if self.counts:
             return f"and we know that {self.known}: {elsewhere} would have earned one"
-        return f"though its {self.digit}s cannot all be right: {elsewhere} would have earned one"
+        return f"and at least one of its {self.digit}s is wrong: {elsewhere} would have earned one"
 
     def _missable(self) -> frozenset[Fact]:
         """The digits that the rows did not try."""
