@@ -119,7 +119,7 @@ def peak_megabytes() -> float:
 
 
 def milliseconds(seconds: float) -> str:
-    return f"{1000 * seconds:,.{int(seconds < 0.01)}f} ms"
+    return "under 0.1 ms" if seconds < 0.00005 else f"{1000 * seconds:,.{int(seconds < 0.01)}f} ms"
 
 
 def cells(result: Result) -> dict[str, str]:
