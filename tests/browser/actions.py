@@ -47,12 +47,10 @@ def expect_played(page, count):
 
 def take_over(page, visitor):
     """Go on in this browser from the page that a Visitor has reached, which is quicker."""
-    if page.url == "about:blank":
-        page.goto("/healthz")  # Only to learn the site's address.
+    # The address is learnt without opening a page, whose late answers could set a cookie over these.
+    site = urljoin(page.request.get("/healthz").url, "/")
     cookies = visitor.page.response.request.cookies
-    page.context.add_cookies(
-        [{"name": name, "value": cookies[name], "url": urljoin(page.url, "/")} for name in cookies]
-    )
+    page.context.add_cookies([{"name": name, "value": cookies[name], "url": site} for name in cookies])
     page.goto(visitor.page.response.request.full_path)
 
 
