@@ -15,8 +15,9 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    """The machine's Chromium where it has one, or else Playwright's own."""
-    options = {"executable_path": shutil.which("chromium"), "args": ["--disable-background-networking"]}
+    """The machine's Chromium, or else Playwright's own. The shell is quicker: it draws no toolbar."""
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    options = {"executable_path": chromium, "args": ["--disable-background-networking"]}
     return browser_type_launch_args | options
 
 
