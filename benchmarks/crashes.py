@@ -24,7 +24,7 @@ from tests.hosting.stored import contents
 from webapp.app import create_app, running
 from webapp.cli.serving import run_waitress
 from webapp.settings import Settings
-from webapp.storage import engines, schema
+from webapp.storage.database import engines, schema
 
 WITH_ANALYSIS = 100  # Every so many servers live long enough to analyse games, and are killed at that too.
 

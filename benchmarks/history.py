@@ -25,9 +25,12 @@ from sqlalchemy import insert
 from benchmarks.leaderboard import MISSES, NOW, game_row, hidden_fields, milliseconds, standing_row
 from webapp.app import create_app
 from webapp.settings import Settings
-from webapp.storage import daily, players
 from webapp.storage.database import db, writing
-from webapp.storage.models import Calendar, GameRecord, Kind, Standing
+from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.players import players
+from webapp.storage.players.models import Standing
+from webapp.storage.solo import daily
+from webapp.storage.solo.models import Calendar
 
 SHORT, LONG = 20, 20_000
 GAMES_A_DAY = 20

@@ -25,9 +25,11 @@ from webapp.app import create_app
 from webapp.rules import STANDARD
 from webapp.scoring import GAMES_TO_RANK, Tally
 from webapp.settings import Settings
-from webapp.storage import players
 from webapp.storage.database import db, writing
-from webapp.storage.models import LUCK_UNIT, GameRecord, Kind, Player, Standing, Tier, new_key
+from webapp.storage.database.base import new_key
+from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.players import players
+from webapp.storage.players.models import LUCK_UNIT, Player, Standing, Tier
 
 PLAYERS, GAMES = 100_000, 1_000_000
 RECENT_SHARE = 0.1

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import NullPool, create_engine, make_url
 
-from webapp.storage import engines, schema
+from webapp.storage.database import engines, schema
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from webapp.rules import LEVELS, Rules
 from webapp.storage.database import db
-from webapp.storage.models import GameRecord
+from webapp.storage.games.models import GameRecord
 
 HTMX = {"HX-Request": "true", "HX-Request-Type": "partial"}
 

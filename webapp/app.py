@@ -13,7 +13,9 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp import pages, web
 from webapp.jobs import background
 from webapp.settings import Settings, SetupError
-from webapp.storage import daily, database, engines, failures, schema
+from webapp.storage import database
+from webapp.storage.database import engines, failures, schema
+from webapp.storage.solo import daily
 
 
 def create_app(settings: Settings | None = None, clock: Callable[[], datetime] | None = None) -> Flask:

@@ -10,7 +10,7 @@ from tests.hosting.sample import Sample
 from tests.solving import patient_pages
 from webapp.names import LONGEST_NAME
 from webapp.storage.database import db, writing
-from webapp.storage.groups import LONGEST_TITLE
+from webapp.storage.groups.groups import LONGEST_TITLE
 
 PAGES_OF_A_KIND = 1
 NOT_PAGES = {"static", "health.check", "player.download", "groups.results.download", "groups.room.news"}

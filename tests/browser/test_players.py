@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import PHONE, assert_well_made, button, play
 from tests.visitor import dealing
-from webapp.storage import daily
+from webapp.storage.solo import daily
 
 WITHHOLD_CLIPBOARD_API = "Object.defineProperty(navigator, 'clipboard', {value: undefined})"
 

@@ -9,7 +9,7 @@ from tests.browser.actions import PHONE, assert_well_made, button, expect_row, p
 from tests.solving import late, patient_pages, warm_up
 from webapp.jobs import background
 from webapp.jobs.answers import Delay
-from webapp.storage import comparisons
+from webapp.storage.solver import comparisons
 
 on_both_screens = pytest.mark.parametrize(
     "screen", [{}, PHONE | {"color_scheme": "dark"}], ids=["desktop-light", "phone-dark"]

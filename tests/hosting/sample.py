@@ -18,7 +18,8 @@ from tests.visitor import Visitor
 from webapp.app import create_app
 from webapp.jobs import background
 from webapp.settings import Settings
-from webapp.storage import backups, database, engines, schema
+from webapp.storage import database
+from webapp.storage.database import backups, engines, schema
 from webapp.web.visitor import COOKIE
 
 FORMATS = Path(__file__).with_name("formats")

@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from sqlalchemy import select, text
 from sqlalchemy.orm import Session
 
-from webapp.storage import engines, tables
-from webapp.storage.match_models import MatchRecord
-from webapp.storage.models import GameRecord, Kind, Standing
+from webapp.storage.database import engines, tables
+from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.matches.models import MatchRecord
+from webapp.storage.players.models import Standing
 
 
 def contents(address):

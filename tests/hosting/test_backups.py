@@ -12,7 +12,7 @@ from tests.conftest import stop
 from tests.hosting.servers import environment
 from tests.hosting.stored import contents, execute, sound_games
 from tests.visitor import Visitor
-from webapp.storage import engines, schema
+from webapp.storage.database import engines, schema
 from webapp.web.visitor import COOKIE
 
 

@@ -17,7 +17,7 @@ from werkzeug.datastructures import ImmutableMultiDict
 from tests.hosting.crawling import Request, crawl
 from tests.hosting.sample import FORMATS, come_back, notes_on
 from tests.visitor import HTMX, Visitor
-from webapp.storage import engines, tables
+from webapp.storage.database import engines, tables
 from webapp.web.visitor import COOKIE
 
 WORST = [b"1\x00", b"9" * 5000, b"\xff\xed\xa0\x80", b"-1", b"999999999", b""]

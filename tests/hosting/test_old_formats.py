@@ -9,8 +9,8 @@ from tests.hosting.sample import FORMATS, come_back, notes_on
 from tests.hosting.stored import contents, sound_games
 from tests.visitor import Visitor
 from webapp.rules import spaced
-from webapp.storage import engines, schema, tables
-from webapp.storage.models import Kind
+from webapp.storage.database import engines, schema, tables
+from webapp.storage.games.models import Kind
 
 each_format = pytest.mark.parametrize("file", sorted(FORMATS.glob("*.sqlite3")), ids=lambda file: file.stem)
 

@@ -11,7 +11,8 @@ from tests.conftest import stop
 from tests.hosting.servers import COMMAND, environment
 from tests.hosting.stored import contents, execute, sound_games
 from tests.visitor import HTMX
-from webapp.storage import database, engines
+from webapp.storage import database
+from webapp.storage.database import engines
 
 
 def test_postgresql_going_away_gives_503_and_its_return_needs_no_restart(postgres_url, visitor):

@@ -15,7 +15,7 @@ from tests.hosting.stored import contents, execute
 from tests.visitor import Visitor
 from webapp.cli import main
 from webapp.settings import Settings, SetupError
-from webapp.storage import engines, schema
+from webapp.storage.database import engines, schema
 
 PLAYERS_COMMANDS = [
     ("players",),

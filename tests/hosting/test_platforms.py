@@ -17,7 +17,7 @@ from sqlalchemy import make_url
 from tests.hosting.servers import COMMAND, environment
 from tests.hosting.stored import sound_games
 from tests.visitor import Visitor
-from webapp.storage import engines
+from webapp.storage.database import engines
 from webapp.web import assets
 
 ROOT = Path(__file__).parents[2]

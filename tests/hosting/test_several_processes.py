@@ -8,7 +8,7 @@ import pytest
 from tests.hosting.remote import BOARD
 from tests.hosting.stored import contents, sound_games
 from webapp.rules import STANDARD
-from webapp.storage import engines, schema
+from webapp.storage.database import engines, schema
 
 KEY = "one key for every process"
 

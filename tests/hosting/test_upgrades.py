@@ -6,7 +6,7 @@ import pytest
 
 from tests.hosting.stored import contents, execute
 from webapp.settings import SetupError
-from webapp.storage import engines, schema
+from webapp.storage.database import engines, schema
 
 ALTERS_PLAYERS = """
     with op.batch_alter_table("players", recreate="auto") as players:

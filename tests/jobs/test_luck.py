@@ -13,10 +13,11 @@ from webapp.jobs.process import worker
 from webapp.jobs.turns import Lane
 from webapp.rules import LEVELS
 from webapp.solvers.catalogue import is_instant
-from webapp.storage import analysis, players
 from webapp.storage.database import db, writing
-from webapp.storage.models import Standing
-from webapp.storage.solver_models import HabitCost
+from webapp.storage.games import analysis
+from webapp.storage.players import players
+from webapp.storage.players.models import Standing
+from webapp.storage.solver.models import HabitCost
 
 KNUTHS_GAME = ("3632", "1122", "1344", "3526", "1462", "3632")
 

@@ -13,7 +13,7 @@ from tests.solving import do_all_background_work, patient_pages
 from webapp.jobs import background
 from webapp.jobs.answers import Answers
 from webapp.jobs.process import worker
-from webapp.storage import analysis
+from webapp.storage.games import analysis
 from webapp.web import waiting
 
 WHY = "cannot load Numba"

@@ -5,7 +5,8 @@ from sqlalchemy import func, select
 
 from webapp.jobs.tidying import Tidying
 from webapp.storage.database import db
-from webapp.storage.models import Browser, GameRecord, Player
+from webapp.storage.games.models import GameRecord
+from webapp.storage.players.models import Browser, Player
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 
 from tests.hosting.stored import contents
 from tests.visitor import HTMX
-from webapp.storage import players
-from webapp.storage.models import new_key
+from webapp.storage.database.base import new_key
+from webapp.storage.players import players
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from webapp.settings import Settings
 @with_settings
 def backup(file: Path, replace: bool, settings: Settings) -> None:
     """Copy all players and games to FILE, safely while people play."""
-    from webapp.storage import backups, engines
+    from webapp.storage.database import backups, engines
 
     if file.exists() and not replace:
         raise click.ClickException(f"{file} exists already. Name another file, or add --replace.")
@@ -29,7 +29,7 @@ def backup(file: Path, replace: bool, settings: Settings) -> None:
 @with_settings
 def restore(file: Path, replace: bool, settings: Settings) -> None:
     """Bring back everything in the backup FILE, into SQLite or PostgreSQL."""
-    from webapp.storage import backups, engines
+    from webapp.storage.database import backups, engines
     from webapp.wording.numbers import counted
 
     url = engines.url_of(settings)

@@ -11,7 +11,7 @@ from webapp.names import BadNameError
 from webapp.settings import Settings
 
 if TYPE_CHECKING:
-    from webapp.storage.models import Player
+    from webapp.storage.players.models import Player
 
 _player_argument = click.argument("who", metavar="PLAYER")
 
@@ -30,7 +30,7 @@ def players() -> None:
 def list_players(containing: str, settings: Settings) -> None:
     """List the named players, oldest first. This is what `players` alone does."""
     from webapp.app import opened_storage
-    from webapp.storage import moderation
+    from webapp.storage.players import moderation
 
     with opened_storage(settings, to_change=False):
         found = moderation.named_players(containing)
@@ -48,8 +48,8 @@ def list_players(containing: str, settings: Settings) -> None:
 @with_settings
 def rename(who: str, new_name: str, settings: Settings) -> None:
     """Give PLAYER another name. They stay signed in, and keep their games."""
-    from webapp.storage.namesakes import forget_names_given_up
-    from webapp.storage.players import NameTakenError, rename
+    from webapp.storage.matches.namesakes import forget_names_given_up
+    from webapp.storage.players.players import NameTakenError, rename
 
     with _changing(who, settings) as player:
         old_name = player.name
@@ -69,7 +69,7 @@ def rename(who: str, new_name: str, settings: Settings) -> None:
 @with_settings
 def remove(who: str, yes: bool, settings: Settings) -> None:
     """Delete PLAYER and all their games."""
-    from webapp.storage.players import remove
+    from webapp.storage.players.players import remove
 
     if not yes:
         # Asked outside the transaction, which would hold up every guess until the answer came.
@@ -87,7 +87,7 @@ def remove(who: str, yes: bool, settings: Settings) -> None:
 @with_settings
 def code(who: str, settings: Settings) -> None:
     """Issue PLAYER a new recovery code. The old one stops working."""
-    from webapp.storage.players import issue_recovery_code
+    from webapp.storage.players.players import issue_recovery_code
 
     with _changing(who, settings) as player:
         issued = issue_recovery_code(player)
@@ -97,9 +97,9 @@ def code(who: str, settings: Settings) -> None:
 @contextmanager
 def _changing(who: str, settings: Settings) -> Iterator["Player"]:
     from webapp.app import opened_storage
-    from webapp.storage import moderation
     from webapp.storage.database import writing
-    from webapp.storage.players import lock_player
+    from webapp.storage.players import moderation
+    from webapp.storage.players.players import lock_player
 
     with opened_storage(settings, to_change=True), writing():
         found = moderation.known_as(who)

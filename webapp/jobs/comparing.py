@@ -6,8 +6,8 @@ from typing import Any
 
 from webapp.jobs import tasks
 from webapp.solvers.evaluation import Evaluation
-from webapp.storage import comparisons
 from webapp.storage.database import db, writing
+from webapp.storage.solver import comparisons
 
 SECONDS_A_SLICE = 0.4
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from webapp.jobs import tasks
-from webapp.storage import analysis
 from webapp.storage.database import db, writing
+from webapp.storage.games import analysis
 
 GAMES_IN_VIEW = 50
 GAMES_A_ROUND = 10

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
-from webapp.storage import guests
 from webapp.storage.database import writing
+from webapp.storage.players import guests
 
 EVERY = timedelta(hours=1)
 

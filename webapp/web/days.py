@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from flask import g, request
 
-from webapp.storage import daily
+from webapp.storage.solo import daily
 from webapp.web import visitor
 from webapp.wording import numbers
 

@@ -6,8 +6,8 @@ from flask import Flask, Response, current_app, g, make_response, render_templat
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
 
-from webapp.storage import failures
-from webapp.storage.failures import Failure
+from webapp.storage.database import failures
+from webapp.storage.database.failures import Failure
 from webapp.web import htmx, returning
 from webapp.web.limits import LARGEST_BODY
 

@@ -12,7 +12,7 @@ from flask import current_app, request, url_for
 from markupsafe import Markup
 
 from webapp.settings import Settings
-from webapp.storage.invitation_models import Invitation
+from webapp.storage.joining.models import Invitation
 
 # Containers, virtual machines and VPNs have adapters too, on networks where no phone is.
 _VIRTUAL_ADAPTERS = re.compile(

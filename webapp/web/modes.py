@@ -6,8 +6,9 @@ from typing import Any, ClassVar, Self
 from flask import url_for
 
 from webapp.rules import Level, Position, Rules
-from webapp.storage.games import Setup
-from webapp.storage.models import GameRecord, Kind, Player
+from webapp.storage.games.games import Setup
+from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.players.models import Player
 
 _BY_KIND: dict[str, type["Mode"]] = {}
 

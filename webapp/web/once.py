@@ -7,9 +7,10 @@ from contextlib import contextmanager
 
 from flask import Flask, Response, flash, request
 
-from webapp.storage import players, receipts
 from webapp.storage.database import writing
-from webapp.storage.models import Receipt, new_key
+from webapp.storage.database.base import new_key
+from webapp.storage.players import players, receipts
+from webapp.storage.players.models import Receipt
 from webapp.web import htmx, returning, visitor
 
 

@@ -3,7 +3,7 @@
 from flask import Flask
 from werkzeug.routing import BaseConverter
 
-from webapp.storage.models import KEY_PATTERN
+from webapp.storage.database.base import KEY_PATTERN
 
 
 class KeyConverter(BaseConverter):

@@ -5,7 +5,7 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 from itsdangerous import BadSignature
 
-from webapp.storage.guests import COOKIE_LIFETIME
+from webapp.storage.players.guests import COOKIE_LIFETIME
 from webapp.web import htmx
 
 _HEADERS = {

@@ -6,7 +6,7 @@ from jinja2 import StrictUndefined
 from webapp import scoring
 from webapp.jobs.process import worker
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
-from webapp.storage.models import new_key
+from webapp.storage.database.base import new_key
 from webapp.web import days, forms, links, navigation, paging
 from webapp.wording import examples, games, numbers, sharing, steps
 

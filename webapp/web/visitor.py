@@ -10,9 +10,11 @@ from datetime import datetime
 
 from flask import Flask, Response, current_app, g, request, session
 
-from webapp.storage import failures, guests, match_seats, players
-from webapp.storage.database import writing
-from webapp.storage.models import KEY_PATTERN, Browser, Player, new_key
+from webapp.storage.database import failures, writing
+from webapp.storage.database.base import KEY_PATTERN, new_key
+from webapp.storage.matches import match_seats
+from webapp.storage.players import guests, players
+from webapp.storage.players.models import Browser, Player
 from webapp.web import htmx
 
 COOKIE = "codebreaker_browser"

@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from webapp.storage import games
+from webapp.storage.games import games
 
 
 def together(*steps):

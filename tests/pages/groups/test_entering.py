@@ -1,5 +1,5 @@
 from tests.pages.groups.lesson import CODE, Lesson, poll
-from webapp.storage import group_members, groups
+from webapp.storage.groups import group_members, groups
 
 
 def test_a_member_is_in_after_two_screens(lesson, visitor):

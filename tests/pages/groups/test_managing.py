@@ -1,7 +1,7 @@
 from tests.hosting.stored import contents
 from tests.pages.groups.lesson import CODE, Lesson, poll
-from webapp.storage import guests
 from webapp.storage.database import writing
+from webapp.storage.players import guests
 
 
 def delete_player(visitor):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.hosting.stored import contents
 from tests.pages.groups.lesson import CODE, Lesson
-from webapp.storage.models import new_key
+from webapp.storage.database.base import new_key
 
 OWNER, INSIDE = {"owner"}, {"owner", "member"}
 ANYONE = INSIDE | {"stranger", "removed"}

@@ -2,7 +2,7 @@ import re
 
 from tests.pages.groups.lesson import CODE, MISSES, poll
 from tests.visitor import HTMX
-from webapp.storage import group_rounds
+from webapp.storage.groups import group_rounds
 
 
 def has_digits(html, code):

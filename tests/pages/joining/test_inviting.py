@@ -4,9 +4,9 @@ from sqlalchemy import select
 
 from tests.visitor import Visitor
 from webapp.pages.joining import inviting
-from webapp.storage import invitations
 from webapp.storage.database import db, writing
-from webapp.storage.invitation_models import Invitation
+from webapp.storage.joining import invitations
+from webapp.storage.joining.models import Invitation
 
 
 @inviting.opens("party")

@@ -11,7 +11,7 @@ from webapp.jobs.answers import Delay, answers
 from webapp.review import judge_guess
 from webapp.rules import STANDARD, Game
 from webapp.storage.database import db
-from webapp.storage.learning_models import FinishedLesson, SolvedPuzzle, StudiedGame
+from webapp.storage.learn.models import FinishedLesson, SolvedPuzzle, StudiedGame
 
 # The secret, then the guesses.
 CARELESS = ("3632", "1122", "1344", "1111", "3526", "1462", "3632")  # 1111 tells nothing new.

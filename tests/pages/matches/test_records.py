@@ -4,8 +4,8 @@ import io
 import pytest
 
 from tests.pages.matches.moves import buttons, finish_classic, hide, play_classic, score, start, table
-from webapp.storage import match_lists
-from webapp.storage import ranking as ranking_engine
+from webapp.storage.database import ranking as ranking_engine
+from webapp.storage.matches import match_lists
 
 
 def ranking(visitor, query=""):

@@ -5,7 +5,8 @@ import pytest
 from sqlalchemy import select
 
 from webapp.storage.database import db
-from webapp.storage.models import GameRecord, Player, Standing
+from webapp.storage.games.models import GameRecord
+from webapp.storage.players.models import Player, Standing
 
 
 def playing(visitor):

@@ -1,10 +1,12 @@
 import pytest
 
 from webapp.rules import STANDARD
-from webapp.storage import games, players, standings
-from webapp.storage import ranking as ranking_engine
+from webapp.storage.database import ranking as ranking_engine
 from webapp.storage.database import writing
-from webapp.storage.models import Kind, new_key
+from webapp.storage.database.base import new_key
+from webapp.storage.games import games
+from webapp.storage.games.models import Kind
+from webapp.storage.players import players, standings
 
 MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344", "5566"]
 

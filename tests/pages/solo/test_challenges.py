@@ -1,5 +1,5 @@
 from tests.hosting.stored import contents
-from webapp.storage import challenges, daily
+from webapp.storage.solo import challenges, daily
 
 
 def set_code(maker, secret, level="standard"):

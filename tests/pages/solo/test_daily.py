@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests.visitor import Visitor
-from webapp.storage import daily
+from webapp.storage.solo import daily
 
 CALIFORNIA, SYDNEY = "America/Los_Angeles", "Australia/Sydney"
 

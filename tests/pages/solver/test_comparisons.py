@@ -6,8 +6,8 @@ from tests.solving import do_all_background_work
 from webapp.jobs import background, comparing
 from webapp.rules import Rules
 from webapp.solvers.evaluation import Evaluation, evaluate, play_slice
-from webapp.storage import comparisons
 from webapp.storage.database import writing
+from webapp.storage.solver import comparisons
 
 
 def compare(visitor, *strategies, games=1296, **board):

@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, abort, make_response, render_template, url_for
 
-from webapp.storage import games, visibility
-from webapp.storage.models import GameRecord, Kind
+from webapp.storage.games import games, visibility
+from webapp.storage.games.models import GameRecord, Kind
 from webapp.web import htmx, returning, visitor
 from webapp.web.modes import Mode
 

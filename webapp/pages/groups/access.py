@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from flask import abort, url_for
 from werkzeug.utils import cached_property  # Python 3.11's own holds a lock, which can deadlock with a row's.
 
-from webapp.storage import group_members, group_rounds, groups
-from webapp.storage.group_models import Group, Member, Round, SeatRequest
-from webapp.storage.models import Player, Receipt
+from webapp.storage.groups import group_members, group_rounds, groups
+from webapp.storage.groups.models import Group, Member, Round, SeatRequest
+from webapp.storage.players.models import Player, Receipt
 from webapp.web import polling, returning, visitor
 from webapp.web.once import once
 

@@ -6,11 +6,11 @@ from webapp.names import BadNameError
 from webapp.pages.groups import access
 from webapp.pages.groups.access import Visit
 from webapp.pages.joining import inviting
-from webapp.storage import group_members, groups
 from webapp.storage.database import writing
-from webapp.storage.group_members import NameInUseError
-from webapp.storage.groups import GroupError
-from webapp.storage.models import Player
+from webapp.storage.groups import group_members, groups
+from webapp.storage.groups.group_members import NameInUseError
+from webapp.storage.groups.groups import GroupError
+from webapp.storage.players.models import Player
 from webapp.web import forms, htmx, visitor
 from webapp.web.once import answer
 

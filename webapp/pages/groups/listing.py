@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 
 from webapp.names import BadNameError
-from webapp.storage import groups
-from webapp.storage.paging import Page
+from webapp.storage.database.paging import Page
+from webapp.storage.groups import groups
 from webapp.web import paging, visitor
 from webapp.web.once import answer, once
 

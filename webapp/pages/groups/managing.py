@@ -4,8 +4,8 @@ from flask import Blueprint, Response, abort, make_response, render_template, re
 
 from webapp.names import BadNameError
 from webapp.pages.groups import access
-from webapp.storage import group_members, groups
-from webapp.storage.groups import GroupError
+from webapp.storage.groups import group_members, groups
+from webapp.storage.groups.groups import GroupError
 from webapp.web import forms, visitor
 from webapp.web.once import answer, once
 

@@ -9,10 +9,12 @@ from webapp.pages.groups import access, room
 from webapp.pages.groups.access import Visit
 from webapp.pages.solo import moves
 from webapp.rules import Position, RuleError
-from webapp.storage import challenges, group_rounds
-from webapp.storage.games import Setup
-from webapp.storage.group_models import Group, Member, Round
-from webapp.storage.models import GameRecord, Kind, Player
+from webapp.storage.games.games import Setup
+from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.groups import group_rounds
+from webapp.storage.groups.models import Group, Member, Round
+from webapp.storage.players.models import Player
+from webapp.storage.solo import challenges
 from webapp.web import htmx
 from webapp.web.modes import Mode
 

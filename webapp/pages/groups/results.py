@@ -8,10 +8,10 @@ from flask import Blueprint, Response, render_template, request
 from webapp.deduction import Fitting
 from webapp.pages.groups import access, room
 from webapp.rules import Level, Rules
-from webapp.storage import group_members, group_rounds, group_standings
-from webapp.storage.group_models import Group, Round
-from webapp.storage.models import GameRecord
-from webapp.storage.paging import Page, of_sequence
+from webapp.storage.database.paging import Page, of_sequence
+from webapp.storage.games.models import GameRecord
+from webapp.storage.groups import group_members, group_rounds, group_standings
+from webapp.storage.groups.models import Group, Round
 from webapp.web import days, forms, paging, spreadsheets
 from webapp.web.charts import Scale
 from webapp.wording.games import board_name

@@ -8,8 +8,8 @@ from webapp.pages.groups import access, tiles
 from webapp.pages.groups.access import Visit
 from webapp.pages.groups.tiles import RoundView
 from webapp.rules import STANDARD, Code, RuleError, Rules
-from webapp.storage import group_members, group_rounds, groups
-from webapp.storage.groups import GroupError
+from webapp.storage.groups import group_members, group_rounds, groups
+from webapp.storage.groups.groups import GroupError
 from webapp.web import forms, htmx, links, polling, returning, visitor
 from webapp.web.once import answer
 

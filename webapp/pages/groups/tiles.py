@@ -5,9 +5,9 @@ from typing import Self
 
 from webapp.rules import Code, Feedback, Level, Rules
 from webapp.scoring import distribution
-from webapp.storage import group_members, group_rounds
-from webapp.storage.group_models import Group, Member, Round
-from webapp.storage.models import GameRecord
+from webapp.storage.games.models import GameRecord
+from webapp.storage.groups import group_members, group_rounds
+from webapp.storage.groups.models import Group, Member, Round
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
-from webapp.storage import device_links, players
 from webapp.storage.database import writing
-from webapp.storage.invitation_models import DeviceLink
-from webapp.storage.models import Player
+from webapp.storage.joining import device_links
+from webapp.storage.joining.models import DeviceLink
+from webapp.storage.players import players
+from webapp.storage.players.models import Player
 from webapp.web import forms, htmx, links, visitor
 from webapp.web.once import answer, once
 

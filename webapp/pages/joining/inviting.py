@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 
-from webapp.storage import invitations
-from webapp.storage.invitations import ALPHABET, CODE_LENGTH
+from webapp.storage.joining import invitations
+from webapp.storage.joining.invitations import ALPHABET, CODE_LENGTH
 from webapp.web import htmx, limits, visitor
 
 _ECHOED_CHARACTERS = 30

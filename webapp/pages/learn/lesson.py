@@ -9,8 +9,8 @@ from webapp.deduction import explain
 from webapp.deduction.fitting import broken_rows
 from webapp.pages.learn import exercises
 from webapp.rules import STANDARD, Feedback, Position, Row
-from webapp.storage import learning
 from webapp.storage.database import writing
+from webapp.storage.learn import learning
 from webapp.web import forms, visitor
 from webapp.web.remarks import Remark, tapped_pegs
 from webapp.wording.lesson import RULE, TASKS, Choosing, Scoring, Task, Testing

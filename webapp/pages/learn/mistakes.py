@@ -9,9 +9,11 @@ from webapp.jobs.answers import NotReadyError
 from webapp.pages.learn import exercises
 from webapp.review import Judgement, judge_guess, review_game
 from webapp.rules import Position, RuleError
-from webapp.storage import games, learning, players
 from webapp.storage.database import writing
-from webapp.storage.models import GameRecord, Kind
+from webapp.storage.games import games
+from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.learn import learning
+from webapp.storage.players import players
 from webapp.web import htmx, returning, visitor, waiting
 from webapp.web.remarks import Remark, typed_guess
 

@@ -14,9 +14,9 @@ from webapp.jobs.answers import NotReadyError
 from webapp.pages.learn import mistakes
 from webapp.review import Habit
 from webapp.rules import STANDARD, Level
-from webapp.storage import learning
-from webapp.storage.learning_models import StudiedGame
-from webapp.storage.models import GameRecord
+from webapp.storage.games.models import GameRecord
+from webapp.storage.learn import learning
+from webapp.storage.learn.models import StudiedGame
 from webapp.web import visitor, waiting
 from webapp.wording.lesson import RULE
 

@@ -6,8 +6,8 @@ from webapp.deduction import puzzles
 from webapp.deduction.puzzles import Difficulty
 from webapp.pages.learn import exercises
 from webapp.rules import Position
-from webapp.storage import learning
 from webapp.storage.database import writing
+from webapp.storage.learn import learning
 from webapp.web import htmx, links, visitor
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from flask import Response, abort, request, url_for
 
 from webapp.match import Seat
-from webapp.storage import match_seats, matches, players
-from webapp.storage.match_models import MatchRecord
+from webapp.storage.matches import match_seats, matches
+from webapp.storage.matches.models import MatchRecord
+from webapp.storage.players import players
 from webapp.web import forms, htmx, visitor
 
 

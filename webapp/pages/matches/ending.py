@@ -5,8 +5,8 @@ from flask import Response, abort, flash, make_response, render_template, reques
 from webapp.match import Move
 from webapp.pages.matches import access, stages
 from webapp.pages.matches.views import MatchView
-from webapp.storage import matches
 from webapp.storage.database import writing
+from webapp.storage.matches import matches
 from webapp.web import htmx, visitor
 
 

@@ -5,8 +5,8 @@ from itertools import chain
 
 from webapp.match import Round, Seat, other
 from webapp.pages.matches.views import DELETED
-from webapp.storage import match_lists
-from webapp.storage.models import Player
+from webapp.storage.matches import match_lists
+from webapp.storage.players.models import Player
 from webapp.web.spreadsheets import as_text, bracketed
 
 _COLUMNS = ("match", "round", "opponent", "match_result")

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from webapp.pages.matches.views import MatchView
-from webapp.storage import match_lists, match_seats, players
-from webapp.storage.match_models import MatchRecord
-from webapp.storage.models import Browser, Player
-from webapp.storage.paging import Page
+from webapp.storage.database.paging import Page
+from webapp.storage.matches import match_lists, match_seats
+from webapp.storage.matches.models import MatchRecord
+from webapp.storage.players import players
+from webapp.storage.players.models import Browser, Player
 from webapp.web import paging, visitor
 
 

@@ -7,8 +7,8 @@ from webapp.match import Match
 from webapp.pages.matches import access, moves, seating, stages
 from webapp.pages.matches.access import Visit
 from webapp.rules import Feedback, RuleError
-from webapp.storage import matches
 from webapp.storage.database import writing
+from webapp.storage.matches import matches
 from webapp.web import htmx, polling, returning, visitor
 from webapp.web.remarks import OutOfDateError, Remark, tapped_pegs, typed_guess
 

@@ -5,7 +5,7 @@ from flask import Response, abort, render_template, url_for
 from webapp.match import Round
 from webapp.pages.games import review
 from webapp.pages.matches import access, views
-from webapp.storage.match_models import MatchRecord
+from webapp.storage.matches.models import MatchRecord
 from webapp.wording.games import board_name
 
 

@@ -7,10 +7,11 @@ from webapp.names import BadNameError
 from webapp.pages.joining import inviting
 from webapp.pages.matches import access, seating
 from webapp.pages.matches.views import MatchView
-from webapp.storage import match_seats, matches, players
 from webapp.storage.database import writing
-from webapp.storage.match_models import MatchRecord, SeatRecord
-from webapp.storage.models import Browser
+from webapp.storage.matches import match_seats, matches
+from webapp.storage.matches.models import MatchRecord, SeatRecord
+from webapp.storage.players import players
+from webapp.storage.players.models import Browser
 from webapp.web import limits, visitor
 from webapp.web.once import answer, once
 

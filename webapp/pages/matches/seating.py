@@ -5,10 +5,12 @@ from flask import Response, flash, request
 from webapp.match import SEATS, Seat, other
 from webapp.names import BadNameError, name_key, read_name
 from webapp.pages.matches import access
-from webapp.storage import games, match_seats, matches, players
 from webapp.storage.database import writing
-from webapp.storage.match_models import STAND_INS, MatchRecord, SeatRecord
-from webapp.storage.models import Browser
+from webapp.storage.games import games
+from webapp.storage.matches import match_seats, matches
+from webapp.storage.matches.models import STAND_INS, MatchRecord, SeatRecord
+from webapp.storage.players import players
+from webapp.storage.players.models import Browser
 from webapp.web import forms, visitor
 
 

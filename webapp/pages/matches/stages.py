@@ -10,9 +10,10 @@ from webapp.match import SEATS, Match, Stage
 from webapp.pages.matches import moves
 from webapp.pages.matches.access import Visit
 from webapp.pages.matches.views import BoardView, MatchView, RoundView, SeatView
-from webapp.storage import invitations, matches
-from webapp.storage.match_models import PATIENCE, MatchRecord
-from webapp.storage.models import Player
+from webapp.storage.joining import invitations
+from webapp.storage.matches import matches
+from webapp.storage.matches.models import PATIENCE, MatchRecord
+from webapp.storage.players.models import Player
 from webapp.web import forms, links, polling, visitor
 
 _REMATCH_WATCH = timedelta(minutes=10)  # For so long, a finished match looks out for an offer.

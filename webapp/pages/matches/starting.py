@@ -9,10 +9,12 @@ from webapp.match import ROUNDS, SEATS, WRONG_REPLY_POINTS, Format, Terms
 from webapp.names import BadNameError
 from webapp.pages.matches import access, lists, screens, seating
 from webapp.rules import Level, RuleError, feedback
-from webapp.storage import games, match_lists, matches
 from webapp.storage.database import writing
-from webapp.storage.match_models import STAND_INS, SeatRecord
-from webapp.storage.models import KEY_PATTERN, Browser, new_key
+from webapp.storage.database.base import KEY_PATTERN, new_key
+from webapp.storage.games import games
+from webapp.storage.matches import match_lists, matches
+from webapp.storage.matches.models import STAND_INS, SeatRecord
+from webapp.storage.players.models import Browser
 from webapp.web import forms, visitor
 from webapp.web.once import answer, once
 

@@ -8,9 +8,9 @@ from typing import Self
 from webapp.match import Format, Match, Move, Round, Seat, Terms, Turn, other
 from webapp.rules import Code, Feedback, Level, Mistake, Position
 from webapp.scoring import Tally
-from webapp.storage import match_seats
-from webapp.storage.match_models import MatchRecord, SeatRecord
-from webapp.storage.models import Player
+from webapp.storage.matches import match_seats
+from webapp.storage.matches.models import MatchRecord, SeatRecord
+from webapp.storage.players.models import Player
 
 DELETED = "Deleted player"
 

@@ -15,9 +15,12 @@ from flask import (
 )
 
 from webapp.names import BadNameError, name_key
-from webapp.storage import device_links, groups, players
 from webapp.storage.database import writing
-from webapp.storage.models import Player, new_key
+from webapp.storage.database.base import new_key
+from webapp.storage.groups import groups
+from webapp.storage.joining import device_links
+from webapp.storage.players import players
+from webapp.storage.players.models import Player
 from webapp.web import forms, htmx, limits, returning, visitor
 from webapp.web.once import answer, once
 

@@ -1,6 +1,6 @@
 """A player's games as the rows of a spreadsheet."""
 
-from webapp.storage.models import GameRecord
+from webapp.storage.games.models import GameRecord
 from webapp.web.spreadsheets import as_text, bracketed
 
 _COLUMNS = "player,started,finished,kind,day,level,board,repeats,turns,result,score,code,guesses"

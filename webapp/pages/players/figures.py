@@ -9,8 +9,8 @@ from typing import Self
 from webapp import scoring
 from webapp.rules import Level
 from webapp.solvers.catalogue import is_instant
-from webapp.storage import leaderboard, standings
-from webapp.storage.models import Player
+from webapp.storage.players import leaderboard, standings
+from webapp.storage.players.models import Player
 from webapp.web.charts import Scale
 
 _MOST_POINTS = 120

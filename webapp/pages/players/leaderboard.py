@@ -6,8 +6,9 @@ from flask import Blueprint, render_template, request
 
 from webapp.pages.players.figures import has_luck
 from webapp.rules import Level
-from webapp.storage import leaderboard, match_records
-from webapp.storage.paging import Page
+from webapp.storage.database.paging import Page
+from webapp.storage.matches import match_records
+from webapp.storage.players import leaderboard
 from webapp.web import forms, paging, visitor
 from webapp.web.charts import Scale
 

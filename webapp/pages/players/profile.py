@@ -6,9 +6,13 @@ from webapp.pages.matches import export as match_export
 from webapp.pages.matches import lists
 from webapp.pages.players import export
 from webapp.pages.players.figures import Figures, has_luck
-from webapp.storage import analysis, games, group_rounds, match_records, players, visibility
-from webapp.storage.models import GameRecord, Player
-from webapp.storage.paging import Page
+from webapp.storage.database.paging import Page
+from webapp.storage.games import analysis, games, visibility
+from webapp.storage.games.models import GameRecord
+from webapp.storage.groups import group_rounds
+from webapp.storage.matches import match_records
+from webapp.storage.players import players
+from webapp.storage.players.models import Player
 from webapp.web import forms, paging, spreadsheets, visitor
 from webapp.web.charts import Scale
 from webapp.web.modes import Mode

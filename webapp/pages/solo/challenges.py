@@ -6,11 +6,14 @@ from flask import Blueprint, Response, abort, make_response, render_template, re
 
 from webapp.pages.solo import moves
 from webapp.rules import Position, RuleError
-from webapp.storage import challenges, games, visibility
 from webapp.storage.database import writing
-from webapp.storage.games import Setup
-from webapp.storage.models import Challenge, GameRecord, Kind, Player
-from webapp.storage.paging import Page
+from webapp.storage.database.paging import Page
+from webapp.storage.games import games, visibility
+from webapp.storage.games.games import Setup
+from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.players.models import Player
+from webapp.storage.solo import challenges
+from webapp.storage.solo.models import Challenge
 from webapp.web import forms, htmx, paging, visitor
 from webapp.web.modes import Mode
 from webapp.web.once import answer, once

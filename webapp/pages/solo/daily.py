@@ -7,10 +7,12 @@ from flask import Blueprint, Response, flash, render_template, request, url_for
 from webapp.pages.solo import moves
 from webapp.rules import Position
 from webapp.scoring import Tally, distribution
-from webapp.storage import daily, games, visibility
-from webapp.storage.games import Setup
-from webapp.storage.models import GameRecord, Kind, Player
-from webapp.storage.paging import of_sequence
+from webapp.storage.database.paging import of_sequence
+from webapp.storage.games import games, visibility
+from webapp.storage.games.games import Setup
+from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.players.models import Player
+from webapp.storage.solo import daily
 from webapp.web import days, htmx, paging, returning, visitor
 from webapp.web.modes import Mode
 

@@ -12,7 +12,7 @@ from webapp.jobs.answers import Delay, NotReadyError
 from webapp.pages.solo import play
 from webapp.review import Hint, find_contradiction, hint_for_a_learner
 from webapp.rules import Code, Position, RuleError
-from webapp.storage import games
+from webapp.storage.games import games
 from webapp.web import forms, htmx, visitor, waiting
 from webapp.web.modes import Mode
 from webapp.wording import hints

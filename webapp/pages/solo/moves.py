@@ -6,9 +6,11 @@ from typing import Any
 from flask import Response, flash, get_template_attribute, make_response, render_template, request
 
 from webapp.rules import Position, RuleError
-from webapp.storage import games
 from webapp.storage.database import writing
-from webapp.storage.models import KEY_PATTERN, GameRecord, Player, new_key
+from webapp.storage.database.base import KEY_PATTERN, new_key
+from webapp.storage.games import games
+from webapp.storage.games.models import GameRecord
+from webapp.storage.players.models import Player
 from webapp.web import days, forms, htmx, returning, visitor
 from webapp.web.modes import Mode
 from webapp.web.remarks import OutOfDateError, Remark, typed_guess

@@ -9,8 +9,9 @@ from flask import Blueprint, Response, abort, make_response, render_template, re
 from webapp.pages.players.figures import Figures
 from webapp.pages.solo import moves
 from webapp.rules import Level, Position, RuleError, Rules
-from webapp.storage.games import Setup
-from webapp.storage.models import GameRecord, Kind, Player
+from webapp.storage.games.games import Setup
+from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.players.models import Player
 from webapp.web import forms, visitor
 from webapp.web.modes import Mode
 from webapp.wording.games import board_name

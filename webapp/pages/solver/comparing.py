@@ -13,9 +13,10 @@ from webapp.solvers.base import SolverError
 from webapp.solvers.catalogue import STRATEGIES, Strategy, find_strategy
 from webapp.solvers.evaluation import Evaluation
 from webapp.solvers.published import PublishedFigure, published_figure
-from webapp.storage import comparisons, leaderboard
 from webapp.storage.database import writing
-from webapp.storage.solver_models import Comparison
+from webapp.storage.players import leaderboard
+from webapp.storage.solver import comparisons
+from webapp.storage.solver.models import Comparison
 from webapp.web import forms, htmx, visitor, waiting
 from webapp.web.charts import FineScale
 

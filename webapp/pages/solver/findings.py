@@ -9,7 +9,8 @@ from webapp.pages.solver.addresses import Address
 from webapp.review import Hint, give_hint
 from webapp.rules import STANDARD, Code
 from webapp.solvers.base import SolverError
-from webapp.storage import games, group_rounds
+from webapp.storage.games import games
+from webapp.storage.groups import group_rounds
 from webapp.web import visitor, waiting
 from webapp.web.modes import Mode
 

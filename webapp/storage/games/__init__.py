@@ -1,0 +1,1 @@
+"""Solo games of every kind, who may see them, and what their reviews found."""

@@ -1,0 +1,1 @@
+"""Invitations, and links to another device."""

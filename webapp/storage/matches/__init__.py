@@ -1,0 +1,1 @@
+"""Two-player matches, their seats and their records."""

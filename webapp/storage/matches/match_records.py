@@ -1,0 +1,90 @@
+"""Matches won, drawn and lost: the two-player leaderboard, and head-to-head records."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from sqlalchemy import Double, Label, case, cast, func, literal, select
+from sqlalchemy.orm import aliased
+
+from webapp.storage.database import db
+from webapp.storage.database.paging import Page
+from webapp.storage.database.ranking import Place, Ranking
+from webapp.storage.matches.models import Result, SeatRecord
+from webapp.storage.players.leaderboard import name_of
+from webapp.storage.players.models import Player, Tier
+
+MOST_OPPONENTS = 50
+_MOST_MATCHES = 100_000  # Wins, draws and losses are ranked as the digits of one number in this base.
+
+
+class Record(NamedTuple):
+    won: int
+    drawn: int
+    lost: int
+
+
+@dataclass(frozen=True)
+class Entry:
+    rank: int | None
+    player_id: int
+    name: str
+    record: Record
+    rounds: int  # As breaker, in Classic on Standard.
+    average: Fraction | None
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    """Against a player; without an id, against a guest; without a name too, against deleted players."""
+
+    player_id: int | None
+    name: str | None
+    record: Record
+
+
+def page(number: int, viewer_id: int | None) -> Page[Entry]:
+    """Most wins first, then most draws, then fewest losses."""
+    won, drawn, lost = _counted_results()
+    totals = select(
+        SeatRecord.player_id.label("id"),
+        name_of(SeatRecord.player_id),
+        literal(int(Tier.RANKED)).label("tier"),
+        cast(lost - (drawn + won * _MOST_MATCHES) * _MOST_MATCHES, Double).label("figure"),
+        won,
+        drawn,
+        lost,
+        func.sum(SeatRecord.standard_rounds).label("rounds"),
+        func.sum(SeatRecord.standard_total).label("total"),
+    )
+    credited = totals.where(SeatRecord.player_id.is_not(None), SeatRecord.result.is_not(None))
+    return Ranking(credited.group_by(SeatRecord.player_id)).page(number, viewer_id).map(_entry)
+
+
+def head_to_head(player: Player) -> list[HeadToHead]:
+    """The most frequent opponents first."""
+    opposite = aliased(SeatRecord)
+    # A player whom the match did not credit was a guest in it.
+    credited_id = case((opposite.result.is_not(None), opposite.player_id))
+    name = func.coalesce(Player.name, opposite.guest_name)
+    rows = db.session.execute(
+        select(credited_id, name, *_counted_results())
+        .select_from(SeatRecord)
+        .join(opposite, (opposite.match_id == SeatRecord.match_id) & (opposite.seat != SeatRecord.seat))
+        .outerjoin(Player, Player.id == opposite.player_id)
+        .where(SeatRecord.player_id == player.id, SeatRecord.result.is_not(None))
+        .group_by(credited_id, name)
+        .order_by(func.count().desc(), func.max(SeatRecord.match_id).desc())
+        .limit(MOST_OPPONENTS)
+    )
+    return [HeadToHead(player_id, name, Record(*counts)) for player_id, name, *counts in rows]
+
+
+def _counted_results() -> list[Label[int]]:
+    return [func.count().filter(SeatRecord.result == result).label(result.value) for result in Result]
+
+
+def _entry(place: Place) -> Entry:
+    row = place.totals
+    average = Fraction(row.total, row.rounds) if row.rounds else None
+    return Entry(place.rank, row.id, row.name, Record(row.won, row.drawn, row.lost), row.rounds, average)

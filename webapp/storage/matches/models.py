@@ -1,0 +1,105 @@
+"""The tables of two-player matches."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index, false
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from webapp.match import Format, Match, Terms
+from webapp.storage.database.base import Base, HasRules
+from webapp.storage.players.models import Player
+
+STAND_INS = ("Player 1", "Player 2")  # For guests who give no name.
+PATIENCE = timedelta(days=3)  # After so long without a move, whoever waits may claim a match on two screens.
+
+
+class Result(StrEnum):
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+
+
+class SeatRecord(Base):
+    """One side of a match: a player, a guest, or neither once the player is deleted."""
+
+    __tablename__ = "match_seats"
+    # Covers the leaderboard.
+    __table_args__ = (
+        Index("ix_match_seats_results", "player_id", "result", "standard_rounds", "standard_total"),
+    )
+
+    match_id: Mapped[int] = mapped_column(ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True)
+    seat: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
+    guest_name: Mapped[str | None]
+    # Who a guest may turn out to be: the player whose name they typed, or whoever sat down with no name.
+    likely_player_id: Mapped[int | None] = mapped_column(
+        ForeignKey("players.id", ondelete="SET NULL"), index=True
+    )
+    # On two screens: where the seat is played.
+    browser_id: Mapped[int | None] = mapped_column(ForeignKey("browsers.id", ondelete="SET NULL"), index=True)
+    # The player was signed in when the seat got its own screen. Signing out then escapes no result.
+    is_bound: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # That browser plays the seat although the player is not signed in there.
+    is_lent: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # Derived from the moves when the match ends, if it credits the player.
+    result: Mapped[str | None]
+    # The Classic rounds on Standard that this side played as breaker, and the sum of their scores.
+    standard_rounds: Mapped[int] = mapped_column(default=0)
+    standard_total: Mapped[int] = mapped_column(default=0)
+
+    player: Mapped[Player | None] = relationship(lazy="joined", foreign_keys=player_id)
+    likely_player: Mapped[Player | None] = relationship(foreign_keys=likely_player_id)
+
+    @property
+    def name(self) -> str | None:
+        """None, once the player is deleted."""
+        return self.player.name if self.player else self.guest_name
+
+    @property
+    def is_nameless(self) -> bool:
+        return self.player is None and self.guest_name in STAND_INS
+
+
+class MatchRecord(HasRules, Base):
+    """A match: its terms, and its moves, one a line."""
+
+    __tablename__ = "matches"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(unique=True)
+    # At one screen: where both seats are played.
+    browser_id: Mapped[int | None] = mapped_column(ForeignKey("browsers.id", ondelete="SET NULL"), index=True)
+    format: Mapped[str]
+    rounds: Mapped[int]
+    by_hand: Mapped[bool]
+    moves: Mapped[str]
+    started_at: Mapped[datetime]
+    finished_at: Mapped[datetime | None]
+    moved_at: Mapped[datetime | None]  # None in a match that an older version stored.
+    revision: Mapped[int] = mapped_column(default=0, server_default="0")  # Counts changes, for polls.
+    is_apart: Mapped[bool] = mapped_column(default=False, server_default=false())  # On two screens now.
+    is_shared: Mapped[bool] = mapped_column(default=False, server_default=false())  # Now, or ever before.
+    awaited_seat: Mapped[int | None]  # It has yet to accept an invitation or a rematch.
+    rematch_key: Mapped[str | None]
+
+    seats: Mapped[list[SeatRecord]] = relationship(
+        order_by=SeatRecord.seat, cascade="all, delete-orphan", lazy="selectin"
+    )
+
+    @property
+    def last_played_at(self) -> datetime:
+        return self.finished_at or self.moved_at or self.started_at
+
+    @property
+    def may_be_deleted(self) -> bool:
+        return self.finished_at is None and not (self.is_shared and self.moves)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.rules, Format(self.format), self.rounds, self.by_hand)
+
+    @property
+    def match(self) -> Match:
+        return Match.replay(self.terms, self.moves.splitlines())

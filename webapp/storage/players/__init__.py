@@ -1,0 +1,1 @@
+"""Players, their browsers, and their places on the leaderboard."""

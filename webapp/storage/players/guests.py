@@ -1,0 +1,57 @@
+"""Guests whose cookie has expired can never come back, so they are removed."""
+
+from datetime import date, timedelta
+
+from sqlalchemy import ColumnElement, delete, exists, or_, select, update
+
+from webapp.storage.database import db
+from webapp.storage.database.base import Base
+from webapp.storage.games.models import GameRecord
+from webapp.storage.players import players
+from webapp.storage.players.models import Browser, Player, SignIn
+
+COOKIE_LIFETIME = timedelta(days=365)
+NOTED_EVERY = timedelta(days=30)  # A visit renews the cookie, but is written down only this often.
+# An absence longer than this is a wrong clock, since the guest would have been removed before.
+_LONGEST_ABSENCE = timedelta(days=3 * 365)
+_BROWSERS_AT_ONCE = 50
+
+
+def note_visit(browser_key: str, today: date) -> None:
+    players.lock_browser(browser_key).seen_on = today
+
+
+def remove_expired(today: date) -> bool:
+    """Inside `writing()`. Deals with a few browsers, and says whether there were any."""
+    db.session.execute(update(Browser).filter_by(seen_on=None).values(seen_on=today))
+    is_expired = Browser.seen_on.between(
+        today - _LONGEST_ABSENCE, today - COOKIE_LIFETIME - NOTED_EVERY - timedelta(days=1)
+    )
+    ids = db.session.scalars(
+        select(Browser.id).where(is_expired).limit(_BROWSERS_AT_ONCE).with_for_update(skip_locked=True)
+    ).all()
+    if ids:
+        signed_in = select(SignIn.player_id).where(SignIn.browser_id.in_(ids))
+        db.session.execute(
+            delete(Player).where(Player.id.in_(signed_in), Player.name.is_(None), ~_is_needed())
+        )
+        is_empty = ~exists().where(SignIn.browser_id == Browser.id) & ~_is_referred_to(Browser)
+        db.session.execute(delete(Browser).where(Browser.id.in_(ids), is_empty))
+        db.session.execute(update(Browser).where(Browser.id.in_(ids)).values(seen_on=today))
+    return bool(ids)
+
+
+def _is_needed() -> ColumnElement[bool]:
+    """Others see a guest's daily and challenge boards, and the guest as maker, opponent or member."""
+    is_on_show = GameRecord.day.is_not(None) | GameRecord.challenge_id.is_not(None)
+    has_boards = exists().where(GameRecord.player_id == Player.id, is_on_show)
+    return has_boards | _is_referred_to(Player, besides="browsers")
+
+
+def _is_referred_to(model: type[Player | Browser], besides: str = "") -> ColumnElement[bool]:
+    """By any row that is not simply its own, and so would outlast it."""
+    keys = (
+        key for table in Base.metadata.sorted_tables if table.name != besides for key in table.foreign_keys
+    )
+    others = [key for key in keys if key.column.table is model.__table__ and key.ondelete != "CASCADE"]
+    return or_(*(exists().where(key.parent == model.id) for key in others))

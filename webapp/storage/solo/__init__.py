@@ -1,0 +1,1 @@
+"""Where the code of a daily game or a challenge comes from."""

@@ -1,0 +1,73 @@
+"""Codes handed out by link."""
+
+from datetime import datetime
+
+from sqlalchemy import exists, func, select, update
+
+from webapp.rules import Code, Level, RuleError, Rules
+from webapp.storage.database import db, paging
+from webapp.storage.database.base import new_key
+from webapp.storage.games import games
+from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.players.models import Player
+from webapp.storage.solo import daily
+from webapp.storage.solo.models import Challenge
+
+CHALLENGES_A_PAGE = 20
+
+_IS_ATTEMPT = GameRecord.kind == Kind.CHALLENGE
+
+
+def slot(challenge_id: int) -> str:
+    return f"challenge:{challenge_id}"
+
+
+def find(key: str) -> Challenge | None:
+    return db.session.scalar(select(Challenge).filter_by(key=key))
+
+
+def made_by(player: Player, number: int) -> paging.Page[tuple[Challenge, int]]:
+    """Newest first, each with how many have finished it."""
+    query = select(Challenge).filter_by(maker_id=player.id, deleted_at=None).order_by(Challenge.id.desc())
+    page = paging.of_query(query, number, CHALLENGES_A_PAGE)
+    counting = select(GameRecord.challenge_id, func.count(GameRecord.score).filter(_IS_ATTEMPT))
+    listed = counting.where(GameRecord.challenge_id.in_(each.id for each in page.items))
+    finished = dict(db.session.execute(listed.group_by(GameRecord.challenge_id)).all())
+    return page.map(lambda challenge: (challenge, finished.get(challenge.id, 0)))
+
+
+def from_code(maker: Player, level: Level | None, rules: Rules, secret: Code, now: datetime) -> Challenge:
+    for day in daily.in_play(now):
+        # Only for a maker who knows the code: refusing anyone else would give it away.
+        attempt = games.in_slot(maker, day.slot)
+        if attempt and attempt.score and (rules.board, secret) == (attempt.rules.board, attempt.secret):
+            raise RuleError("That is a daily code which is still in play. Choose another.")
+    return _create(maker, level, rules, secret, now)
+
+
+def from_game(record: GameRecord, now: datetime) -> Challenge:
+    """The challenge for a finished game, which from here on is as hidden as the challenge's other boards."""
+    if record.day:
+        raise RuleError(
+            "Everyone can play a daily code, so it cannot be a challenge. Share its link instead."
+        )
+    if record.challenge is None:
+        record.challenge = _create(record.player, record.level, record.rules, record.secret, now)
+    return record.challenge
+
+
+def _create(maker: Player, level: Level | None, rules: Rules, secret: Code, now: datetime) -> Challenge:
+    level_key = level.key if level else None
+    challenge = Challenge(
+        key=new_key(), maker=maker, level_key=level_key, rules=rules, secret=secret, created_at=now
+    )
+    db.session.add(challenge)
+    return challenge
+
+
+def delete(challenge: Challenge, now: datetime) -> None:
+    """The game that it was made from comes back into view, unless that would spoil an open attempt."""
+    challenge.deleted_at = now
+    its_games = GameRecord.challenge_id == challenge.id
+    if not db.session.scalar(select(exists().where(its_games, GameRecord.score.is_(None)))):
+        db.session.execute(update(GameRecord).where(its_games, ~_IS_ATTEMPT).values(challenge_id=None))

@@ -1,0 +1,1 @@
+"""What the solvers have worked out."""
