@@ -1,18 +1,23 @@
 """A fresh site for each test, a clock that the test moves, and visitors who act as people do."""
 
 import dataclasses
+import hashlib
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 from jinja2 import FileSystemBytecodeCache
 
+from tests.databases import Database, new_database
 from tests.visitor import Visitor
 from webapp.app import create_app
+from webapp.jobs import background
 from webapp.settings import Settings
 from webapp.storage import database
-
-pytest_plugins = ["tests.databases"]
+from webapp.storage.database import engines, schema
+from webapp.storage.solo import daily
+from webapp.web import templating
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -35,6 +40,31 @@ def stop(app):
         database.disconnect()
 
 
+def pytest_itemcollected(item):
+    """`-m database` picks the tests that are worth running on PostgreSQL too."""
+    if "migrated_database" in item.fixturenames:
+        item.add_marker("database")
+
+
+@pytest.fixture(scope="session")
+def migrated_database(tmp_path_factory):
+    """Copying this is quicker than running every migration for every test."""
+    with new_database(tmp_path_factory.mktemp("migrated") / "data") as address:
+        url = engines.read_url(address)
+        if file := engines.sqlite_file(url):
+            file.parent.mkdir()
+        schema.migrate(url)
+        yield url.database
+
+
+@pytest.fixture
+def database_url(request, tmp_path, migrated_database):
+    """Empty, though the tables are there already for a test that asks for `app`."""
+    original = migrated_database if "app" in request.fixturenames else None
+    with new_database(tmp_path / "data", original) as address:
+        yield address
+
+
 @pytest.fixture
 def clock():
     return Clock()
@@ -46,9 +76,10 @@ def settings(tmp_path, database_url):
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    """Shared by every site, since compiling them takes longer than most tests."""
-    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+def compiled_templates(pytestconfig):
+    """Kept between runs. Jinja notices a changed template, but not a change to its own options."""
+    options = hashlib.sha256(Path(templating.__file__).read_bytes()).hexdigest()[:12]
+    return FileSystemBytecodeCache(str(pytestconfig.cache.mkdir(f"templates-{options}")))
 
 
 @pytest.fixture
@@ -66,9 +97,47 @@ def start_app(settings, clock, compiled_templates):
         stop(app)
 
 
+class ReusedSite:
+    """One app for many tests, so that its routes, templates and SQL are compiled once."""
+
+    def __init__(self, data_dir, original, compiled_templates):
+        self.database, self.original = Database(data_dir), original
+        self.database.create(original)
+        self.app = create_app(Settings(data_dir, self.database.address), Clock())
+        self.app.jinja_env.bytecode_cache = compiled_templates
+        self.config, self.wsgi_app = dict(self.app.config), self.app.wsgi_app
+
+    def as_new(self, clock):
+        """With an empty database, and nothing left of what the app keeps in memory."""
+        app = self.app
+        self.database.create(self.original)
+        app.config.clear()
+        app.config.update(self.config, CLOCK=clock)
+        app.wsgi_app = self.wsgi_app
+        app.extensions["rate_limiter"].storage.reset()
+        background.init_app(app, self_starting=False)
+        with app.app_context():
+            daily.start_calendar(clock())
+        return app
+
+
+@pytest.fixture(scope="session")
+def reused_site(tmp_path_factory, migrated_database, compiled_templates):
+    site = ReusedSite(tmp_path_factory.mktemp("site") / "data", migrated_database, compiled_templates)
+    yield site
+    site.database.drop()
+
+
 @pytest.fixture
-def app(start_app):
-    return start_app()
+def app(request, clock, migrated_database):
+    """A test that asks for `start_app`, `settings` or `database_url` too gets an app built for it alone."""
+    if "database_url" in request.fixturenames:
+        yield request.getfixturevalue("start_app")()
+    else:
+        app = request.getfixturevalue("reused_site").as_new(clock)
+        yield app
+        background.of(app).stop()
+        stop(app)
 
 
 @pytest.fixture

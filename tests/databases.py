@@ -5,52 +5,49 @@ import shutil
 import uuid
 from contextlib import contextmanager
 
-import pytest
 from sqlalchemy import NullPool, create_engine, make_url
 
-from webapp.storage.database import engines, schema
+from webapp.storage.database import engines
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
-def pytest_itemcollected(item):
-    """`-m database` picks the tests that are worth running on PostgreSQL too."""
-    if "database_url" in item.fixturenames:
-        item.add_marker("database")
-
-
-@pytest.fixture(scope="session")
-def migrated_database(tmp_path_factory):
-    """Copying this is quicker than running every migration for every test."""
-    with _new_database(tmp_path_factory.mktemp("migrated") / "data") as address:
-        url = engines.read_url(address)
-        if file := engines.sqlite_file(url):
-            file.parent.mkdir()
-        schema.migrate(url)
-        yield url.database
-
-
-@pytest.fixture
-def database_url(request, tmp_path, migrated_database):
-    """Empty, though the tables are there already for a test that asks for `app`."""
-    original = migrated_database if "app" in request.fixturenames else None
-    with _new_database(tmp_path / "data", original) as address:
-        yield address
-
-
 @contextmanager
-def _new_database(data_dir, original=None):
-    if not POSTGRES:
-        file = data_dir / "codebreaker.sqlite3"
-        if original:
-            data_dir.mkdir()
-            shutil.copy(original, file)
-        yield f"sqlite:///{file}"
-        return
-    server, name = make_url(POSTGRES), f"test_{uuid.uuid4().hex}"
+def new_database(data_dir, original=None):
+    database = Database(data_dir)
+    database.create(original)
+    yield database.address
+    database.drop()
+
+
+class Database:
+    """A place for a database. Its `name` is what `create` takes as the original of a copy."""
+
+    def __init__(self, data_dir):
+        if POSTGRES:
+            self.name = f"test_{uuid.uuid4().hex}"
+            self.address = make_url(POSTGRES).set(database=self.name).render_as_string(hide_password=False)
+        else:
+            self.name = data_dir / engines.SQLITE_FILE
+            self.address = f"sqlite:///{self.name}"
+
+    def create(self, original=None):
+        """In place of what was there. Nothing may have it open."""
+        if POSTGRES:
+            self.drop()
+            _on_server(f"CREATE DATABASE {self.name} TEMPLATE {original or 'template0'}")
+        elif original:
+            self.name.parent.mkdir(exist_ok=True)
+            for file in self.name.parent.glob(f"{self.name.name}*"):
+                file.unlink()
+            shutil.copy(original, self.name)
+
+    def drop(self):
+        if POSTGRES:
+            _on_server(f"DROP DATABASE IF EXISTS {self.name} WITH (FORCE)")
+
+
+def _on_server(statement):
     engine = create_engine(engines.read_url(POSTGRES), isolation_level="AUTOCOMMIT", poolclass=NullPool)
     with engine.connect() as connection:
-        connection.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {original or 'template0'}")
-    yield server.set(database=name).render_as_string(hide_password=False)
-    with engine.connect() as connection:
-        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+        connection.exec_driver_sql(statement)
