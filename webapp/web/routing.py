@@ -1,9 +1,20 @@
-"""URL parts that cannot hold anything that a database would choke on."""
+"""How a request finds its view: HEAD as GET, and URL parts that any database can hold."""
 
-from flask import Flask
+from typing import Any
+
+from flask import Flask, Request
 from werkzeug.routing import BaseConverter
 
 from webapp.storage.database.base import KEY_PATTERN
+
+
+class _HeadAsGet(Request):
+    """Views see only GET and POST. Werkzeug still leaves the body out of the answer to a HEAD."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.method == "HEAD":
+            self.method = "GET"
 
 
 class KeyConverter(BaseConverter):
@@ -18,5 +29,6 @@ class NumberConverter(BaseConverter):
 
 
 def init_app(app: Flask) -> None:
+    app.request_class = _HeadAsGet
     app.url_map.strict_slashes = False  # /daily/ is /daily.
     app.url_map.converters.update(key=KeyConverter, number=NumberConverter)
