@@ -40,7 +40,7 @@ class Page:
         form = pressed[0].find_parent("form")
         inputs = form.select("input[name]:is([checked], :not([type=radio], [type=checkbox]))")
         fields = {each["name"]: each.get("value", "") for each in [*inputs, pressed[0]] if each.get("name")}
-        return form.get("action") or self.response.request.url, fields
+        return pressed[0].get("formaction") or form.get("action") or self.response.request.url, fields
 
 
 class Visitor:

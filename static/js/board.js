@@ -3,9 +3,8 @@
 
 import "./board/keyboard.js";
 import "./board/pointer.js";
-import { announceIfFull, attach } from "./board/state.js";
+import { attach } from "./board/state.js";
 import { bringIntoSight } from "./board/view.js";
 
 const board = attach();
 if (board?.turn > 1) bringIntoSight(board);
-if (board) announceIfFull();

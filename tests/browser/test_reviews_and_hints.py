@@ -102,38 +102,6 @@ def test_hints_come_a_step_at_a_time_by_keyboard_and_stay_in_sight(new_page, scr
     expect(card).to_be_empty()
 
 
-def test_a_warning_is_back_after_a_reload_but_never_given_for_the_games_own_hint(page):
-    begin(page, "3341", "1261", "1511", "1553")
-    page.keyboard.type("1345")
-    expect(page.locator("#reason")).to_contain_text("This cannot be the code")
-    page.reload()
-    expect(page.locator("#reason")).to_contain_text("This cannot be the code")
-    for label in ("Hint", "Next hint", "Last hint"):
-        link(page, label).press("Enter")
-    button(page, "Use it").click()
-    expect_row(page, "1344")
-    expect(page.locator("#reason")).to_be_empty()
-    with page.expect_response("**/hints/warning?*") as asked:
-        page.reload()
-    assert asked.value.status == 204
-
-
-def test_a_late_warning_about_a_row_that_was_corrected_is_never_shown(page):
-    begin(page, "3632", "1122")
-    held = []
-    page.route("**/hints/warning?*", lambda route: held.append(route))
-    with page.expect_request("**/hints/warning?*"):
-        page.keyboard.type("3631")
-        page.keyboard.press("Backspace")
-    page.keyboard.press("Backspace")
-    expect_row(page, "36__")
-    page.evaluate("""() => { window.done = new Promise((go) => addEventListener("htmx:finally:request",
-        (event) => event.detail.ctx.sourceElement.id === "warner" && go(event.detail.ctx.text))) }""")
-    held[0].continue_()
-    assert "This cannot be the code" in page.evaluate("() => window.done")
-    expect(page.locator("#reason")).to_be_empty()
-
-
 def test_a_late_hint_about_an_earlier_turn_is_never_shown(page):
     begin(page, "3632", "1122")
     expect(page.locator("#codes-left")).to_have_text("256 codes left")
@@ -150,17 +118,6 @@ def test_a_late_hint_about_an_earlier_turn_is_never_shown(page):
     route.fulfill(response=answer)
     page.evaluate("() => window.done.then(() => true)")
     expect(page.locator(".hints")).to_have_text("44 codes left Hint", timeout=1000)
-
-
-def test_warnings_stay_off_once_switched_off(page):
-    begin(page, "3632", "1122")
-    with page.expect_response("**/hints/warnings"):
-        page.get_by_label("Warn me of contradictions").uncheck()
-    page.reload()
-    expect(page.locator("#codes-left")).to_have_text("256 codes left")
-    with page.expect_response("**/hints/warning?*") as asked:
-        page.keyboard.type("1234")
-    assert asked.value.status == 204
 
 
 def test_hints_work_without_javascript(new_page):

@@ -100,12 +100,12 @@ def test_a_message_on_the_last_turn_covers_neither_rows_nor_keys(new_page, visit
     assert_in_sight(page, "#erase", ".row.current")
 
 
-def test_a_warning_and_a_failure_on_the_largest_board_cover_nothing(new_page, long_game):
+def test_crosses_and_a_failure_on_the_largest_board_cover_nothing(new_page, long_game):
     page = new_page(**screen(360, 640))
     take_over(page, long_game)
     page.keyboard.type("1212121212")
-    expect(page.locator(".caution")).to_be_visible()
-    assert_in_sight(page, ".latest", ".row.current", "#reason", ".key")
+    expect(page.locator(".would-get").last).to_be_visible()
+    assert_in_sight(page, ".latest", ".row.current", ".key")
     page.route("**/?level=*", lambda route: route.abort())
     page.keyboard.press("Enter")
     expect(page.locator("#alert")).not_to_be_empty()

@@ -102,46 +102,6 @@ def test_new_game_before_the_first_guess_cleans_the_board(board):
     expect_row(board, "12__")
 
 
-def test_a_warning_is_about_the_row_on_show_and_outlasts_a_reload(board):
-    board.goto(PRACTICE)
-    play(board, "1122")
-    held = []
-    board.route("**/hints/warning*", lambda route: held.append(route), times=1)
-    board.keyboard.type("3631")
-    while not held:
-        board.wait_for_timeout(10)
-    board.keyboard.press("Backspace")
-    board.evaluate("""() => {
-        window.answered = new Promise((done) => document.addEventListener(
-            "htmx:finally:request", ({target}) => target.id === "warner" && done()));
-    }""")
-    release(board, held)
-    board.evaluate("() => answered")
-    assert board.locator("#reason").inner_text() == ""
-
-    board.keyboard.type("1")
-    expect(board.locator(".caution")).to_be_visible()
-    board.reload()
-    expect(board.locator(".caution")).to_be_visible()
-    board.keyboard.press("ArrowLeft")
-    assert board.locator(".caution").is_visible()
-    board.keyboard.type("2")
-    assert not board.locator(".caution").count()
-
-
-def test_a_code_that_the_page_suggests_is_not_checked(board):
-    board.evaluate("""() => {
-        window.checked = 0;
-        document.addEventListener("board:full", () => checked++);
-        document.querySelector(".side").innerHTML = '<button data-fill="1234">Use it</button>';
-    }""")
-    button(board, "Use it").click()
-    expect_row(board, "1234")
-    assert board.evaluate("() => checked") == 0
-    board.keyboard.type("5")
-    assert board.evaluate("() => checked") == 1
-
-
 def test_the_second_half_of_a_double_tap_presses_nothing_though_it_counts_as_a_first_click(board):
     """Both clicks are made up front, as iOS makes them: close in time, each with a `detail` of 1."""
     play(board, "1122")

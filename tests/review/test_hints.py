@@ -1,4 +1,4 @@
-"""Hints, and the warning before a guess that contradicts a row."""
+"""Hints, and why a guess contradicts a row."""
 
 import random
 
@@ -7,8 +7,8 @@ import pytest
 from webapp.review import find_contradiction, give_hint, hint_for_a_learner, judge_guess
 from webapp.rules import Row, RuleError, Rules, feedback, fits
 from webapp.solvers.base import NoCodeFitsError
+from webapp.wording.hints import objection
 from webapp.wording.hints import reason as reason_for
-from webapp.wording.hints import warning
 
 
 def history_of(secret, guesses):
@@ -28,7 +28,7 @@ def history_of(secret, guesses):
 )
 def test_a_contradiction_is_put_in_words(secret, guesses, candidate, reason):
     found = find_contradiction(history_of(secret, guesses), candidate)
-    assert warning(found) == f"This cannot be the code: {reason}."
+    assert objection(found) == reason
     assert found.row == int(reason.split()[1])
 
 

@@ -5,7 +5,7 @@ from jinja2 import StrictUndefined
 
 from webapp import scoring
 from webapp.jobs.process import worker
-from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, spaced
+from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, fits, spaced
 from webapp.storage.database.base import new_key
 from webapp.web import days, forms, links, navigation, paging
 from webapp.wording import examples, games, numbers, sharing, steps
@@ -22,6 +22,7 @@ def init_app(app: Flask) -> None:
         board_name=games.board_name,
         consolation=games.consolation,
         feedback=feedback,
+        fits=fits,
         outcome=games.outcome,
         good_average=lambda level: level and level.good_average,  # A custom board has no level.
         link_for_others=links.for_others,

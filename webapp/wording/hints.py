@@ -1,7 +1,7 @@
-"""The words of a hint, and of a warning that a guess cannot be the code."""
+"""The words of a hint, and of why a guess cannot be the code."""
 
 from webapp.review import Contradiction, Hint
-from webapp.rules import Code, Position, spaced
+from webapp.rules import Position, spaced
 from webapp.wording.numbers import counted, in_words
 
 
@@ -56,14 +56,6 @@ def _advantage(hint: Hint) -> str:
     if len(split.sizes) > len(fitting.sizes):
         return f"it can get {len(split.sizes)} different replies. {rival} can get only {len(fitting.sizes)}."
     return "the codes that it leaves are easy to tell apart."
-
-
-def warning(contradiction: Contradiction) -> str:
-    return f"This cannot be the code: {objection(contradiction)}."
-
-
-def all_clear(guess: Code) -> str:
-    return f"{spaced(guess)} fits every row, so it could be the code."
 
 
 def objection(contradiction: Contradiction) -> str:

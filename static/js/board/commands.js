@@ -1,7 +1,8 @@
 // What a player can do to the board, whether by key or by tap. Each runs inside `edit`.
 
+import { $, $$ } from "./dom.js";
 import { board } from "./state.js";
-import { $, $$, say } from "./view.js";
+import { say } from "./view.js";
 
 const within = (count, index) => Math.max(0, Math.min(count - 1, index));
 

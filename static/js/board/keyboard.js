@@ -1,10 +1,11 @@
 // Keys and pasted text, as commands.
 
 import { choose, copyEarlierRow, erase, goToCell, hold, markCell, paste, press, toggleNotes } from "./commands.js";
+import { $ } from "./dom.js";
 import { symbolOfKey, symbolsOfText } from "./reading.js";
 import { send } from "./round-trip.js";
 import { board, edit } from "./state.js";
-import { $, peek, say } from "./view.js";
+import { peek, say } from "./view.js";
 
 let clickedLast = false; // Rather than tabbed.
 document.addEventListener("pointerdown", () => (clickedLast = true));

@@ -1,9 +1,10 @@
 // Taps and clicks, as commands.
 
 import { choose, erase, goToCell, hold, markCell, press, toggleNotes } from "./commands.js";
+import { $$ } from "./dom.js";
 import { send, swappedAt } from "./round-trip.js";
 import { board, edit } from "./state.js";
-import { $$, peek, say, toggleMeaning } from "./view.js";
+import { peek, say, toggleMeaning } from "./view.js";
 
 const DOUBLE_TAP = { ms: 400, px: 24 };
 

@@ -1,9 +1,10 @@
 // The draft's way to the server, and what each answer does to it.
 
+import { $ } from "./dom.js";
 import { remember } from "./memory.js";
 import { Notes } from "./notes.js";
-import { announceIfFull, attach, board, edit } from "./state.js";
-import { $, bringIntoSight, draw, say, showEnding } from "./view.js";
+import { attach, board, edit } from "./state.js";
+import { bringIntoSight, draw, say, showEnding } from "./view.js";
 
 const SECOND_PRESS_MS = 500;
 const OVERDUE_MS = 1500;
@@ -15,7 +16,6 @@ let focusedBeforeSwap = null;
 export let swappedAt = -Infinity;
 
 const justSwapped = () => performance.now() < swappedAt + SECOND_PRESS_MS;
-const moment = () => board && `${board.turn}:${board.draft.digits}:${Boolean(board.sent)}`;
 
 export function send() {
   if (board.sent) sendWhenAnswered = board.draft.isFull && board.draft.isStarted;
@@ -29,7 +29,6 @@ document.addEventListener("formdata", ({ target, formData }) => {
 
 document.addEventListener("htmx:before:request", ({ target, detail: { ctx } }) => {
   if (target !== board?.form) {
-    if (ctx.target?.id === "reason") ctx.about = moment();
     ctx.startsAfresh = Boolean(target.closest("[data-afresh]"));
     return;
   }
@@ -46,12 +45,6 @@ function hang(sender) {
   say("Still sending. The keys will work again in a moment.", true);
   bringIntoSight(board);
 }
-
-// An answer about a draft that has changed since is never shown.
-document.addEventListener("htmx:after:request", (event) => {
-  const { about } = event.detail.ctx;
-  if (about && about !== moment()) event.preventDefault();
-});
 
 function settle(sender, accepted) {
   if (!sender?.sent) return;
@@ -104,8 +97,7 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (accepted && $("[data-over]")) showEnding();
   if (!board) return;
   // A poll must not move the page under a player who is reading it.
-  if (isAsked || isNewForm || ctx.about) bringIntoSight(board);
-  if (sender || isNewForm) announceIfFull();
+  if (isAsked || isNewForm) bringIntoSight(board);
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {

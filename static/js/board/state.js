@@ -1,10 +1,11 @@
 // What the browser holds of the board on this page, from one swap to the next.
 
+import { $, $$ } from "./dom.js";
 import { Draft } from "./draft.js";
 import { recall, remember } from "./memory.js";
 import { Notes } from "./notes.js";
 import { symbolsOfText } from "./reading.js";
-import { $, $$, bringIntoSight, draw, say } from "./view.js";
+import { bringIntoSight, draw, say } from "./view.js";
 
 class Board {
   sent = null; // The draft in flight. Meanwhile `draft` is the row after it.
@@ -112,27 +113,15 @@ export function attach() {
   return board;
 }
 
-/** Tell whoever checks whole codes. The page's own suggestion needs no check. */
-export function announceIfFull() {
-  const { draft, sent, form } = board;
-  const isSuggested = $$("[data-fill]").some(({ dataset }) => dataset.fill === draft.code);
-  if (draft.isFull && !sent && !isSuggested && !$("#reason").textContent) {
-    form.dispatchEvent(new CustomEvent("board:full", { bubbles: true }));
-  }
-}
-
-/** Make one change, and show it. A caution about the draft stands for as long as its digits do. */
+/** Make one change, and show it. */
 export function edit(change) {
-  const [code, caution] = [board.draft.code, $("#reason .caution")];
   if (!board.hanging) say("");
   board.overflowed = board.untouched = false;
   board.catchUp();
   change();
-  if (caution && board.draft.code === code && !$("#reason").textContent) $("#reason").append(caution);
   draw(board);
   board.save();
   bringIntoSight(board);
-  announceIfFull();
 }
 
 addEventListener("storage", () => {

@@ -1,13 +1,12 @@
 // Shows a board's state in the markup that the server drew.
 
-export const $ = (selector) => document.querySelector(selector);
-export const $$ = (selector) => [...document.querySelectorAll(selector)];
-
-const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+import { $, $$, create } from "./dom.js";
+import { drawTicks } from "./ticks.js";
 
 export function draw(board) {
   drawDraft(board);
   drawNotes(board);
+  drawTicks(board);
   offerUndo(board);
   for (const key of $$(".key, #erase")) key.setAttribute("aria-disabled", Boolean(board.sent));
 }

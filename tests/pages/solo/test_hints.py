@@ -13,11 +13,6 @@ HINT = "/hints?level=standard&suggest=yes"
 pytestmark = pytest.mark.usefixtures("patient")
 
 
-def warning_for(visitor, board, guess, **fields):
-    _, sent = board.form("Guess")
-    return visitor.post("/hints/warning?level=standard", sent | {"guess": guess} | fields, headers=HTMX)
-
-
 def test_a_hint_comes_in_three_steps_and_only_the_last_is_a_guess(visitor):
     visitor.begin("3456", "1122", address=PRACTICE)
     first, second, third = map(visitor.follow, ("Hint", "Next hint", "Last hint"))
@@ -42,14 +37,11 @@ def test_where_nothing_follows_in_a_few_steps_the_reply_is_explained(visitor, se
     assert meaning in visitor.follow("Next hint").text
 
 
-def test_a_guess_that_cannot_be_the_code_is_suggested_with_its_reason_and_draws_no_warning(visitor):
-    board = visitor.begin("3341", "1261", "1511", "1553", address=PRACTICE)
-    assert warning_for(visitor, board, "1344").status == 200
+def test_a_guess_that_cannot_be_the_code_is_suggested_with_its_reason(visitor):
+    visitor.begin("3341", "1261", "1511", "1553", address=PRACTICE)
     page = visitor.get(HINT)
     assert "Try 1 3 4 4" in page.text
     assert "It cannot be the code, but its reply will tell all 7 codes apart." in page.text
-    assert warning_for(visitor, board, "1344").status == 204
-    assert warning_for(visitor, board, "1345").status == 200
 
 
 def test_the_hint_on_the_last_row_can_win(visitor):
@@ -83,7 +75,6 @@ def test_other_games_offer_none_and_cannot_be_asked_about(visitor, address):
     assert "/hints" not in board.html
     for extra in ("", "&practice=no", f"&game={visitor.game_key}"):
         assert visitor.get(HINT + extra).texts("#codes-left") == ["1,296 codes left"]
-    assert warning_for(visitor, board, "1112").status == 204
 
 
 def test_hints_are_about_ones_own_game(visitor, new_visitor):
@@ -94,37 +85,6 @@ def test_hints_are_about_ones_own_game(visitor, new_visitor):
 def test_a_finished_game_needs_no_hint(visitor):
     visitor.begin("3632", "3632", address=PRACTICE)
     assert visitor.get(HINT).status == 409
-
-
-def test_a_guess_that_contradicts_a_row_draws_a_warning_and_can_still_be_played(visitor):
-    board = visitor.begin("3632", "1122", address=PRACTICE)
-    assert (
-        "row 1 says that just one of 1, 1, 2, 2 is in it, not two"
-        in warning_for(visitor, board, "1 2 3 4").text
-    )
-    assert "Guess 2: 1 2 3 4" in visitor.press("Guess", on=board, guess="1234").text
-
-
-@pytest.mark.parametrize("fields", [{"guess": "1344"}, {"guess": "12"}, {"guess": "1234", "turn": "1"}])
-def test_no_warning_for_a_fitting_guess_a_part_of_one_or_an_earlier_turn(visitor, fields):
-    board = visitor.begin("3632", "1122", address=PRACTICE)
-    assert warning_for(visitor, board, **fields).status == 204
-
-
-def test_warnings_can_be_switched_off(visitor):
-    board = visitor.begin("3632", "1122", address=PRACTICE)
-    visitor.post("/hints/warnings", {"csrf_token": board.form("Guess")[1]["csrf_token"]})
-    assert warning_for(visitor, board, "1234").status == 204
-    assert not visitor.get(PRACTICE).soup.select("[name=warnings][checked]")
-
-
-@pytest.mark.parametrize(
-    ("guess", "words"),
-    [("1234", "This cannot be the code"), ("1344", "fits every row"), ("19", "9 is not on")],
-)
-def test_without_javascript_a_guess_is_checked_on_the_page_of_hints(visitor, guess, words):
-    visitor.begin("3632", "1122", address=PRACTICE)
-    assert words in visitor.get(f"/hints?level=standard&guess={guess}").texts(".checked")[0]
 
 
 def test_the_board_is_playable_while_the_solvers_warm_up(visitor):

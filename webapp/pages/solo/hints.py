@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
-from flask import Blueprint, Response, abort, make_response, render_template, request, session, url_for
+from flask import Blueprint, Response, abort, request, url_for
 
 from webapp.deduction import Explanation, can_explain, what_is_new
 from webapp.jobs import tasks
 from webapp.jobs.answers import Delay, NotReadyError
 from webapp.pages.solo import play
-from webapp.review import Hint, find_contradiction, hint_for_a_learner
-from webapp.rules import Code, Position, RuleError
+from webapp.review import Hint, hint_for_a_learner
+from webapp.rules import Position, RuleError
 from webapp.storage.games import games
 from webapp.web import forms, htmx, visitor, waiting
 from webapp.web.modes import Mode
@@ -74,9 +74,7 @@ def show() -> Response:
         return htmx.go_to(mode.url)  # The game has moved on in another tab.
     if position.over:
         abort(409, "This game is over, so it needs no hint. Its review tells the whole story.")
-    found, typed = _help_with(mode, position, _step_asked_for(position)), request.args.get("guess")
-    if found.hint and not found.hint.split.fits:  # A hint that fits may be the code, which no cookie holds.
-        session["hinted"] = _signature(position, found.hint.guess)
+    found = _help_with(mode, position, _step_asked_for(position))
     return waiting.render(
         "solo/hints/page.html",
         "solo/hints/_bar.html",
@@ -84,30 +82,7 @@ def show() -> Response:
         position=position,
         help=found,
         delay=found.delay,
-        typed=(typed or "")[:60],
-        checked=None if typed is None else _check(position, typed),
     )
-
-
-@blueprint.post("/warning")
-def warning() -> Response:
-    """Asked as soon as a row is full. It never stops a guess: one that cannot win may still be the best."""
-    _, position = _practice_game()
-    try:
-        guess = position.read_guess(request.form.get("guess", ""))
-    except RuleError:
-        return make_response("", 204)  # The board itself says why, if this guess is sent.
-    is_current = forms.whole_number(request.form.get("turn")) == len(position.history) + 1
-    is_wanted = session.get("warnings", True) and session.get("hinted") != _signature(position, guess)
-    if is_current and is_wanted and (contradiction := find_contradiction(position.history, guess)):
-        return make_response(render_template("solo/hints/_warning.html", contradiction=contradiction))
-    return make_response("", 204)
-
-
-@blueprint.post("/warnings")
-def switch_warnings() -> Response:
-    session["warnings"] = forms.is_on(request.form.get("warnings"))
-    return make_response("", 204)
 
 
 def _practice_game() -> tuple[Mode, Position]:
@@ -142,16 +117,3 @@ def _help_with(mode: Mode, position: Position, step: HintStep) -> Help:
     except NotReadyError as late:
         found.delay = late.delay
     return found
-
-
-def _signature(position: Position, guess: Code) -> str:
-    return " ".join([*(row.guess for row in position.history), guess])
-
-
-def _check(position: Position, typed: str) -> str:
-    try:
-        guess = position.read_guess(typed)
-    except RuleError as error:
-        return str(error)
-    contradiction = find_contradiction(position.history, guess)
-    return hints.warning(contradiction) if contradiction else hints.all_clear(guess)
