@@ -4,6 +4,7 @@ const SLOWING = 1 / 200; // Three quiet minutes, the thought behind a guess, add
 
 let timer;
 let quietSince = Date.now();
+let restUntil = 0; // A busy server has asked for no polls before this time.
 let isCutOff = false; // The last poll got no answer from us.
 const underWay = new Set(); // The requests of everything else on the page.
 
@@ -11,13 +12,15 @@ const findPoller = () => document.getElementById("poller");
 const slowedBy = () => (Date.now() - quietSince) * SLOWING;
 
 function poll() {
-  if (!document.hidden && !underWay.size) findPoller()?.dispatchEvent(new Event("poll"));
+  if (Date.now() < restUntil) schedule();
+  else if (!document.hidden && !underWay.size) findPoller()?.dispatchEvent(new Event("poll"));
 }
 
 function schedule() {
   clearTimeout(timer);
   const { quickest, slowest } = findPoller()?.dataset ?? {};
-  if (quickest) timer = setTimeout(poll, Math.min(1000 * quickest + slowedBy(), 1000 * slowest));
+  const pause = Math.min(1000 * quickest + slowedBy(), 1000 * slowest);
+  if (quickest) timer = setTimeout(poll, Math.max(pause, restUntil - Date.now()));
 }
 
 function wake(always) {
@@ -35,6 +38,14 @@ document.addEventListener("htmx:before:request", ({ target, detail: { ctx } }) =
 document.addEventListener("htmx:after:request", (event) => {
   const { response, hx } = event.detail.ctx;
   const isPoll = event.target.id === "poller";
+  const restFor = isPoll && response.headers.has("X-Codebreaker") && Number(response.headers.get("Retry-After"));
+  if (restFor) {
+    // Up to half as long again, so that a crowd that was sent away together does not come back together.
+    restUntil = Date.now() + 1000 * restFor * (1 + Math.random() / 2);
+    event.preventDefault();
+    event.stopPropagation();
+    return;
+  }
   if (isPoll && response.status === 204 && !hx.redirect) {
     // Nothing new must stir nothing: no empty swap, and no alert cleared but a poll's own.
     event.preventDefault();

@@ -166,6 +166,15 @@ class TestPolling:
         waiting.keyboard.press("Shift")
         assert self.count_in(waiting, 3) >= 1
 
+    @pytest.mark.parametrize("status", [204, 503])
+    def test_it_rests_quietly_for_as_long_as_a_busy_server_asks(self, waiting, status):
+        busy = {"status": status, "headers": {"Retry-After": "5", "X-Codebreaker": "1"}}
+        waiting.route("**/*revision=*", lambda route: route.fulfill(**busy), times=1)
+        assert self.count_in(waiting, 2) == 1
+        waiting.evaluate("dispatchEvent(new Event('online'))")
+        assert (self.count_in(waiting, 3), waiting.locator("#alert").inner_text()) == (0, "")
+        assert self.count_in(waiting, 5) >= 1
+
     def test_it_rests_while_the_tab_is_hidden(self, waiting):
         show = """(shown) => {
             Object.defineProperty(document, "hidden", {value: !shown, configurable: true});
@@ -173,7 +182,7 @@ class TestPolling:
         }"""
         waiting.evaluate(show, False)
         assert self.count_in(waiting, 5) == 0
-        with waiting.expect_request(re.compile("version=")):
+        with waiting.expect_request(re.compile("revision=")):
             waiting.evaluate(show, True)
 
 

@@ -1,14 +1,15 @@
 """Two `RemoteVisitor`s in a match on two screens, on Standard."""
 
 import html
+import json
 import re
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from tests.hosting.remote import HTMX, RefusedError, fitting_code
 from webapp.rules import STANDARD
 
 _INVITATION = re.compile(r'id="link"[^>]*>([^<]+)<')
-_VERSION = re.compile(r'"version": "(\w+)"')
+_POLL_FIELDS = re.compile(r"""id="poller"[^>]* hx-vals='([^']+)'""")
 _OWN_SHEET = re.compile(r'class="paper sheet[^"]* live".*?</section>', re.DOTALL)
 
 
@@ -39,14 +40,14 @@ def is_over(page):
 
 
 def is_polling(visitor):
-    return _VERSION.search(visitor.page.text) is not None
+    return _POLL_FIELDS.search(visitor.page.text) is not None
 
 
 def poll(visitor):
     """As the page would, if it is waiting. Returns whether there was news."""
-    if not (version := _VERSION.search(visitor.page.text)):
+    if not (fields := _POLL_FIELDS.search(visitor.page.text)):
         return False
-    page = visitor.request("GET", f"{visitor.path}?version={version[1]}", headers=HTMX)
+    page = visitor.request("GET", f"{visitor.path}?{urlencode(json.loads(fields[1]))}", headers=HTMX)
     if page.status >= 400:
         raise RefusedError(page)
     if page.status == 200:

@@ -1,19 +1,29 @@
 """How a page waits for other people: it asks again and again, and no request is held open.
 
-A view sums up what it would show as a version, and draws `poller` from templates/parts/_polling.html with it.
+What a page follows has a stored revision, a counter that the storage layer raises with each write. The page
+draws `poller` (templates/parts/_polling.html) with the revision that it shows, and each poll sends that back.
+A counter tells only that something happened, so unlike a hash it cannot be tried against a secret.
 """
 
 import hashlib
 
 from flask import Response, abort, request
 
+from webapp.web import visitor
+
+
+def is_poll() -> bool:
+    return "revision" in request.args
+
+
+def stop_if_unchanged(revision: int | str | None) -> None:
+    """Answer 204 to a poll whose page is still right. Call it before the costly part of a view."""
+    good_until = request.args.get("until", type=int)
+    has_expired = good_until is not None and visitor.now().timestamp() >= good_until
+    if request.args.get("revision") == str(revision) and not has_expired:
+        abort(Response(status=204))
+
 
 def version_of(*facts: object) -> str:
     """A short word that changes when the facts do. Keep secrets out: they could be tried against it."""
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
-
-
-def stop_if_unchanged(version: str) -> None:
-    """Answer a poll that knows this version with 204. Call it before the costly part of a view."""
-    if request.args.get("version") == version:
-        abort(Response(status=204))

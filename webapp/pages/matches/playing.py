@@ -18,7 +18,7 @@ _OUT_OF_DATE = "This sheet was out of date, so nothing was played. Here is the m
 def show(key: str) -> Response:
     if request.method == "POST":
         return _move(key)
-    if "version" not in request.args:
+    if not polling.is_poll():
         return _draw(access.load_visible(key), stages.Wish.asked())
     if pulse := matches.pulse(key):
         polling.stop_if_unchanged(stages.version_of(pulse))
