@@ -44,7 +44,7 @@ def veteran(app: Flask, games: int) -> FlaskClient:
     dice, rows, client = random.Random(1), [], app.test_client()
     with app.app_context(), writing():
         db.session.get_one(Calendar, 1).first_date = NOW.date() - timedelta(days=LONG // GAMES_A_DAY)
-        player = players.create(players.lock_browser(str(games)), NOW, f"{games} games")
+        player = players.create(players.lock_browser(str(games), NOW.date()), NOW, f"{games} games")
         for left in range(games, 0, -1):
             days_ago, score = (left - 1) // GAMES_A_DAY + 1, dice.randint(3, 7)
             row = game_row(dice, player.id, score, NOW - timedelta(days=days_ago)) | {

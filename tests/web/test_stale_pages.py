@@ -2,11 +2,13 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
 from tests.hosting.stored import contents
 from tests.visitor import HTMX
+from webapp import pages
 from webapp.storage.database.base import new_key
 from webapp.storage.players import players
 
@@ -35,10 +37,9 @@ def test_no_route_acts_on_a_form_drawn_for_another_player(app, tablet, database_
     fields |= {"guess": "1234", "secret": "1234", "name": "wren", "title": "Wrens", "player": fields["shown"]}
     switch_in_another_tab(tablet)
     before = contents(database_url)
-    # The switch's own form says whom it wants.
-    for address in set(addresses_that_write(app)) - {"/player/switch"}:
-        assert tablet.client.post(address, data=fields).status_code == 303, address
-        assert "now playing as otter, so nothing was changed" in tablet.get("/player").text, address
+    answers = {address: tablet.post(address, fields) for address in addresses_that_write(app)}
+    told = {address for address, page in answers.items() if "otter, so nothing was changed" in page.text}
+    assert {"/", "/challenge", "/groups", "/hotseat", "/player/delete", "/player/name"} <= told
     assert contents(database_url) == before
 
 
@@ -84,7 +85,7 @@ def test_a_switch_while_a_guess_is_on_its_way_is_caught_under_the_lock(tablet, m
     board, lock_playing = tablet.get("/"), players.lock_playing
 
     def switched_first(browser_key, now):
-        players.switch_to(players.lock_browser(browser_key), players.find_by_name("otter"))
+        players.switch_to(players.lock_browser(browser_key, now.date()), players.find_by_name("otter"))
         return lock_playing(browser_key, now)
 
     monkeypatch.setattr(players, "lock_playing", switched_first)
@@ -107,10 +108,6 @@ def test_the_guest_is_back_once_the_player_has_left(visitor, page, button):
     assert len(visitor.guess("1234").soup.select(".played")) == 2
 
 
-def test_a_board_drawn_by_the_first_release_still_names_its_player(tablet):
-    address, fields = tablet.get("/").form("Guess")
-    old = {name: fields[name] for name in ("csrf_token", "game", "turn")} | {"player": fields["shown"]}
-    switch_in_another_tab(tablet)
-    assert "nothing was changed" in tablet.post(address, old | {"guess": "1234"}).text
-    tablet.press("Switch to heron")
-    assert len(tablet.post(address, old | {"guess": "1234"}).soup.select(".played")) == 1
+def test_pages_write_only_through_the_transactions_that_check_the_player():
+    sources = Path(pages.__file__).parent.rglob("*.py")
+    assert [path.name for path in sources if re.search(r"import .*\bwriting\b", path.read_text())] == []

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnava
 
 from webapp.storage.database import failures
 from webapp.storage.database.failures import Failure
-from webapp.web import htmx, returning
+from webapp.web import htmx, returning, visitor
 from webapp.web.limits import LARGEST_BODY
 
 # A heading, and what to say unless the code that refused gave its own reason.
@@ -57,7 +57,7 @@ def _explain(error: HTTPException) -> Response:
 def _page(heading: str, message: str, status: int) -> str:
     """The menu names the player, unless the database is to be spared or cannot say."""
     if status < 500 and status != 429:
-        with suppress(*failures.DATABASE_ERRORS):
+        with suppress(*failures.DATABASE_ERRORS, visitor.OtherPlayerError):
             return render_template("parts/error.html", heading=heading, message=message)
     g.without_database = True
     return render_template("parts/error.html", heading=heading, message=message)

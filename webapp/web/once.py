@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 from flask import Flask, Response, flash, request
 
-from webapp.storage.database import writing
 from webapp.storage.database.base import new_key
 from webapp.storage.players import players, receipts
 from webapp.storage.players.models import Receipt
@@ -25,9 +24,8 @@ def init_app(app: Flask) -> None:
 
 @contextmanager
 def once() -> Iterator[Receipt]:
-    """`writing()` for a form that creates or deletes. Fill in the receipt, then return its `answer`."""
-    with writing():
-        visitor.lock_browser()
+    """The transaction of a form that creates or deletes. Fill in the receipt, then return its `answer`."""
+    with visitor.acting_browser():
         receipt = Receipt(fingerprint=_fingerprint())
         if receipts.find(receipt.fingerprint):
             raise _SentBeforeError

@@ -5,7 +5,8 @@ in when their data moves to another server. The database learns of it with the f
 """
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 
 from flask import Flask, Response, current_app, g, request, session
@@ -18,9 +19,6 @@ from webapp.storage.players.models import Browser, Player
 from webapp.web import htmx
 
 COOKIE = "codebreaker_browser"
-_DRAWN_FOR_ANYBODY = {"account.switch"}
-# The busiest route locks its player before it does anything else, so one check is enough there.
-_CHECKED_UNDER_LOCK = {("POST", "play.board")}
 
 
 class OtherPlayerError(Exception):
@@ -28,7 +26,6 @@ class OtherPlayerError(Exception):
 
 
 def init_app(app: Flask) -> None:
-    app.before_request(_check_page)
     app.context_processor(_for_the_menu)
     app.after_request(_renew_cookies)
 
@@ -48,7 +45,7 @@ def browser_key() -> str:
 def roster() -> players.Roster:
     if "roster" not in g:
         g.roster = players.roster(browser_key())
-        g.shown = g.roster.playing.id if g.roster.playing else ""
+        _check_shown(g.roster.playing)
     found: players.Roster = g.roster
     return found
 
@@ -58,54 +55,55 @@ def viewer() -> Player | None:
     return roster().playing
 
 
-def lock_browser() -> Browser:
-    """Inside `writing()`: this browser, stored if it was not."""
-    browser = players.lock_browser(browser_key())
-    if not g.get("has_lock"):
-        _check_under_lock(players.playing_in(browser_key()))
-    g.pop("roster", None)
+@contextmanager
+def acting() -> Iterator[Player]:
+    """The transaction of a request that writes for a player, who is locked."""
+    with writing():
+        yield lock_player()
+
+
+@contextmanager
+def acting_browser() -> Iterator[Browser]:
+    """The transaction of a request that changes who is signed in, or that needs no player."""
+    with writing():
+        g.browser = players.lock_browser(browser_key(), now().date())
+        g.pop("roster", None)
+        roster()
+        g.has_lock = True
+        yield locked_browser()
+
+
+def locked_browser() -> Browser:
+    """Inside `acting_browser()` or `once()`."""
+    browser: Browser = g.browser
     return browser
 
 
 def lock_player() -> Player:
-    """Inside `writing()`: who is playing, a new guest if nobody was."""
+    """Inside a transaction: who is playing, a new guest if nobody was."""
     player = players.lock_playing(browser_key(), now())
-    if not g.get("has_lock"):
-        _check_under_lock(player)
+    _check_shown(player)
+    g.has_lock = True
     g.pop("roster", None)
-    g.shown = player.id
     return player
 
 
 def sign_in(player: Player) -> None:
-    """Inside `writing()`. Unlike a switch, this says who a guest really is."""
-    browser, playing = lock_browser(), players.playing_in(browser_key())
+    """Unlike a switch, this says who a guest really is."""
+    playing = viewer()
     if playing and playing.name is None:
         match_seats.pass_on(playing, player)
-    players.switch_to(browser, player)
+    players.switch_to(locked_browser(), player)
 
 
-def _shown() -> str | None:
-    """The id of the player for whom the page was drawn, or "" for nobody yet. None if it does not say."""
-    is_exempt = request.endpoint in _DRAWN_FOR_ANYBODY
-    return None if is_exempt else request.values.get("shown", request.headers.get("X-Shown"))
-
-
-def _check_page() -> None:
-    if _shown() is not None and (request.method, request.endpoint) not in _CHECKED_UNDER_LOCK:
-        _check(viewer())
-
-
-def _check_under_lock(playing: Player | None) -> None:
-    """Again, in case of a switch in between. From here on, the request itself may change who is playing."""
-    _check(playing)
-    g.has_lock = True
-
-
-def _check(playing: Player | None) -> None:
-    own_id, is_named = (str(playing.id), playing.name is not None) if playing else ("", False)
+def _check_shown(playing: Player | None) -> None:
+    """A page sends back the id of the player for whom it was drawn, or "" if there was nobody yet."""
+    g.shown = own_id = str(playing.id) if playing else ""
+    if g.get("has_lock"):
+        return  # It has been checked, and the request itself may have changed who is playing since.
+    shown = request.values.get("shown", request.headers.get("X-Shown", own_id))
     # A page drawn for nobody serves the guest whom its first move makes.
-    if _shown() not in {None, own_id} and (_shown() or is_named):
+    if shown != own_id and (shown or (playing and playing.name)):
         raise OtherPlayerError
 
 

@@ -17,7 +17,9 @@ def add_games(app, clock):
 
     def add(name, scores, luck=None):
         with app.app_context(), writing():
-            player = players.find_by_name(name) or players.create(players.lock_browser(name), clock(), name)
+            player = players.find_by_name(name) or players.create(
+                players.lock_browser(name, clock().date()), clock(), name
+            )
             for score in scores:
                 setup = games.Setup("level=standard", Kind.RATED, STANDARD.rules, STANDARD, "3632")
                 first, *rest = [*MISSES[: score - 1], "3632"][:9]

@@ -109,7 +109,7 @@ def as_owner(key: str) -> Visit:
 
 
 def lock(key: str, player: Player) -> Visit:
-    """Inside `writing()`, with the player already locked."""
+    """Inside a transaction, with the player already locked."""
     return Visit(_found(groups.lock(key)), player)
 
 

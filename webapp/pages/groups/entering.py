@@ -6,7 +6,6 @@ from webapp.names import BadNameError
 from webapp.pages.groups import access
 from webapp.pages.groups.access import Visit
 from webapp.pages.joining import inviting
-from webapp.storage.database import writing
 from webapp.storage.groups import group_members, groups
 from webapp.storage.groups.group_members import NameInUseError
 from webapp.storage.groups.groups import GroupError
@@ -23,8 +22,7 @@ def door(key: str) -> Response:
         return _draw_door(key)
     action, name = request.form.get("action"), request.form.get("name", "")
     try:
-        with writing():
-            player = visitor.lock_player()
+        with visitor.acting() as player:
             visit = access.lock(key, player)
             if action == "vacate":
                 if visit.seat and visit.seat.id == forms.whole_number(request.form.get("seat")):

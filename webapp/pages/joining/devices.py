@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
-from webapp.storage.database import writing
 from webapp.storage.joining import device_links
 from webapp.storage.joining.models import DeviceLink
 from webapp.storage.players import players
@@ -28,8 +27,8 @@ def offer() -> str:
 
 @blueprint.post("")
 def make_link() -> Response:
-    with writing():
-        browser, player = visitor.lock_browser(), _chosen_player()
+    with visitor.acting_browser() as browser:
+        player = _chosen_player()
         if player is None:
             return htmx.go_to(url_for(".offer"))
         device_links.offer(browser, visitor.browser_key(), player, visitor.now())

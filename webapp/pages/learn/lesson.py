@@ -9,7 +9,6 @@ from webapp.deduction import explain
 from webapp.deduction.fitting import broken_rows
 from webapp.pages.learn import exercises
 from webapp.rules import STANDARD, Feedback, Position, Row
-from webapp.storage.database import writing
 from webapp.storage.learn import learning
 from webapp.web import forms, visitor
 from webapp.web.remarks import Remark, tapped_pegs
@@ -33,8 +32,8 @@ def show_task(number: int) -> Response:
     task, is_last = TASKS[number - 1], number == len(TASKS)
     marked = _mark(task)
     if marked.is_right and is_last:
-        with writing():
-            learning.finish_lesson(visitor.lock_player())
+        with visitor.acting() as player:
+            learning.finish_lesson(player)
     return exercises.draw(
         f"learn/lesson/_{marked.kind}.html",
         "First lesson",

@@ -9,7 +9,6 @@ from webapp.jobs.answers import NotReadyError
 from webapp.pages.learn import exercises
 from webapp.review import Judgement, judge_guess, review_game
 from webapp.rules import Position, RuleError
-from webapp.storage.database import writing
 from webapp.storage.games import games
 from webapp.storage.games.models import GameRecord, Kind
 from webapp.storage.learn import learning
@@ -22,7 +21,7 @@ def study(records: Iterable[GameRecord]) -> None:
     """Have each game reviewed, and keep what was found. Raises NotReadyError at the first that is late."""
     for record, player_id, game in [(record, record.player_id, record.game) for record in records]:
         review = waiting.ask(game.rules, review_game, game)
-        with writing():
+        with visitor.acting_browser():
             if players.lock_player(player_id):  # Unless they have just been deleted.
                 learning.study(record, review)
 
@@ -76,8 +75,7 @@ def _judge(record: GameRecord, position: Position, guess: str) -> Judgement:
     judged = waiting.ask(position.rules, judge_guess, position.rules, position.history, guess)
     if not learning.is_studied(record):
         study([record])  # A review leads straight here, and a miss must come back all the same.
-    with writing():
-        visitor.lock_player()
+    with visitor.acting():
         learning.try_again(record, len(position.history) + 1, judged.grade.is_sound, visitor.now())
     return judged
 

@@ -6,7 +6,6 @@ from webapp.deduction import puzzles
 from webapp.deduction.puzzles import Difficulty
 from webapp.pages.learn import exercises
 from webapp.rules import Position
-from webapp.storage.database import writing
 from webapp.storage.learn import learning
 from webapp.web import htmx, links, visitor
 
@@ -26,8 +25,8 @@ def show(number: int) -> Response:
     position = Position(puzzles.RULES, puzzle.solution.history)
     answer = exercises.read_answer(position)
     if answer.right:
-        with writing():
-            learning.solve(visitor.lock_player(), puzzle)
+        with visitor.acting() as solver:
+            learning.solve(solver, puzzle)
         if not htmx.wants_fragment():
             return htmx.go_to(address)
     player = visitor.viewer()

@@ -33,7 +33,7 @@ def load_visible(key: str) -> Visit:
 
 
 def lock_own(key: str) -> Visit:
-    """Inside `writing()`."""
+    """Inside a transaction."""
     record = _found(matches.lock(key))
     if not (own := own_seats(record)):
         abort(403, "This match is being played on another device, so you cannot move in it here.")

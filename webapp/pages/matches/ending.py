@@ -5,7 +5,6 @@ from flask import Response, abort, flash, make_response, render_template, reques
 from webapp.match import Move
 from webapp.pages.matches import access, stages
 from webapp.pages.matches.views import MatchView
-from webapp.storage.database import writing
 from webapp.storage.matches import matches
 from webapp.web import htmx, visitor
 
@@ -13,7 +12,7 @@ from webapp.web import htmx, visitor
 def abandon(key: str) -> Response:
     if request.method != "POST":
         return _ask(key)
-    with writing():
+    with visitor.acting_browser():
         if matches.lock(key):  # A doubled tap finds it gone.
             record, _ = access.lock_own(key)
             if record.finished_at:
@@ -29,7 +28,7 @@ def abandon(key: str) -> Response:
 def resign(key: str) -> Response:
     if request.method != "POST":
         return _ask(key)
-    with writing():
+    with visitor.acting_browser():
         visit = access.lock_own(key)
         if visit.record.finished_at is None:
             if not visit.record.is_shared:
@@ -41,7 +40,7 @@ def resign(key: str) -> Response:
 
 
 def claim(key: str) -> Response:
-    with writing():
+    with visitor.acting_browser():
         visit = access.lock_own(key)
         match = visit.record.match
         if stages.may_claim(visit, match):

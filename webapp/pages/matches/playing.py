@@ -7,7 +7,6 @@ from webapp.match import Match
 from webapp.pages.matches import access, moves, seating, stages
 from webapp.pages.matches.access import Visit
 from webapp.rules import Feedback, RuleError
-from webapp.storage.database import writing
 from webapp.storage.matches import matches
 from webapp.web import htmx, polling, returning, visitor
 from webapp.web.remarks import OutOfDateError, Remark, tapped_pegs, typed_guess
@@ -30,7 +29,7 @@ def show(key: str) -> Response:
 
 def _move(key: str) -> Response:
     try:
-        with writing():
+        with visitor.acting_browser():
             visit = access.lock_own(key)
             if visit.record.awaited_seat is not None:
                 raise OutOfDateError

@@ -7,7 +7,6 @@ from webapp.names import BadNameError
 from webapp.pages.joining import inviting
 from webapp.pages.matches import access, seating
 from webapp.pages.matches.views import MatchView
-from webapp.storage.database import writing
 from webapp.storage.matches import match_seats, matches
 from webapp.storage.matches.models import MatchRecord, SeatRecord
 from webapp.storage.players import players
@@ -29,8 +28,8 @@ def choose(key: str) -> Response:
 
 def invite(key: str) -> Response:
     """The form names the seat that stays here. An invitation that has run out is replaced."""
-    with writing():
-        browser, visit = visitor.lock_browser(), access.lock_own(key)
+    with visitor.acting_browser() as browser:
+        visit = access.lock_own(key)
         if visit.record.finished_at is None and (not visit.record.is_apart or _is_inviting(visit)):
             matches.invite(visit.record, browser, visit.posted_seat(), visitor.now())
     return access.go_to_match(key)
@@ -38,8 +37,8 @@ def invite(key: str) -> Response:
 
 def take_back(key: str) -> Response:
     """Withdraw an invitation that nobody has accepted."""
-    with writing():
-        browser, visit = visitor.lock_browser(), access.lock_own(key)
+    with visitor.acting_browser() as browser:
+        visit = access.lock_own(key)
         if _is_inviting(visit):
             matches.bring_together(visit.record, browser.id)
     return access.go_to_match(key)
@@ -49,7 +48,7 @@ def hand_over(key: str) -> Response:
     """Give one's seat to the other's device."""
     if not access.load_visible(key).own:  # A doubled tap.
         return access.go_to_match(key)
-    with writing():
+    with visitor.acting_browser():
         record, own = access.lock_own(key)
         if record.is_apart and record.awaited_seat is None and record.finished_at is None:
             matches.bring_together(record, record.seats[other(own[0])].browser_id)
@@ -58,8 +57,8 @@ def hand_over(key: str) -> Response:
 
 def join(key: str) -> Response:
     """Accept without a code: a rematch, or one's own seat from a device where one is signed in."""
-    with writing():
-        accept_own_seat(visitor.lock_browser(), access.lock_own(key))
+    with visitor.acting_browser() as browser:
+        accept_own_seat(browser, access.lock_own(key))
     return access.go_to_match(key)
 
 
@@ -87,7 +86,7 @@ def invitation(key: str) -> Response:
 
 
 def _take_free_seat(key: str) -> None:
-    browser, record = visitor.lock_browser(), matches.lock(key)
+    browser, record = visitor.locked_browser(), matches.lock(key)
     if record is None or (seat := _free_seat(record)) is None or _is_played_in(record, browser):
         raise _NoSeatError
     if seat.is_nameless:

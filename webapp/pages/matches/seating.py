@@ -5,7 +5,6 @@ from flask import Response, flash, request
 from webapp.match import SEATS, Seat, other
 from webapp.names import BadNameError, name_key, read_name
 from webapp.pages.matches import access
-from webapp.storage.database import writing
 from webapp.storage.games import games
 from webapp.storage.matches import match_seats, matches
 from webapp.storage.matches.models import STAND_INS, MatchRecord, SeatRecord
@@ -51,7 +50,7 @@ def read_chosen_name(seat: Seat) -> str | None:
 
 def vouch(key: str) -> Response:
     """A guest says that they are the player whose name they typed."""
-    with writing():
+    with visitor.acting_browser():
         visit = access.lock_own(key)
         match_seats.vouch(visit.record.seats[visit.posted_seat()])
         matches.touch(visit.record)
@@ -65,8 +64,8 @@ def switch_to_first_player(record: MatchRecord) -> bool:
     playing = roster.playing
     if record.is_apart or first is None or (playing and (playing.name or games.has_any(playing))):
         return False
-    with writing():
-        players.switch_to(visitor.lock_browser(), first)
+    with visitor.acting_browser() as browser:
+        players.switch_to(browser, first)
     flash(f"You are playing as {first.name} now. To switch, use the menu.")
     return True
 

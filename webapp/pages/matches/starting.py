@@ -9,7 +9,6 @@ from webapp.match import ROUNDS, SEATS, WRONG_REPLY_POINTS, Format, Terms
 from webapp.names import BadNameError
 from webapp.pages.matches import access, lists, screens, seating
 from webapp.rules import Level, RuleError, feedback
-from webapp.storage.database import writing
 from webapp.storage.database.base import KEY_PATTERN, new_key
 from webapp.storage.games import games
 from webapp.storage.matches import match_lists, matches
@@ -26,7 +25,7 @@ def index() -> Response:
     try:
         with once() as receipt:
             if not matches.find(key):
-                _start(visitor.lock_browser(), key)
+                _start(visitor.locked_browser(), key)
             receipt.address = url_for(".show", key=key)
     except (RuleError, BadNameError) as error:
         return _form(request.form, str(error))
@@ -35,8 +34,8 @@ def index() -> Response:
 
 def rematch(key: str) -> Response:
     """On two screens, the first to ask makes it, and the second accepts."""
-    with writing():
-        browser, (record, own) = visitor.lock_browser(), access.lock_own(key)
+    with visitor.acting_browser() as browser:
+        record, own = access.lock_own(key)
         if record.finished_at is None:
             abort(409, "Finish this match before its rematch.")
         if any(seat.name is None for seat in record.seats):

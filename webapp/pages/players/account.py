@@ -15,7 +15,6 @@ from flask import (
 )
 
 from webapp.names import BadNameError, name_key
-from webapp.storage.database import writing
 from webapp.storage.database.base import new_key
 from webapp.storage.groups import groups
 from webapp.storage.joining import device_links
@@ -55,7 +54,7 @@ def add() -> Response:
     typed = request.form.get("name", "")
     try:
         with once() as receipt:
-            browser = visitor.lock_browser()
+            browser = visitor.locked_browser()
             _refuse_a_name_from_here(typed)
             player = players.create(browser, visitor.now(), typed)
             players.switch_to(browser, player)
@@ -70,7 +69,7 @@ def rename() -> Response:
     if request.method == "GET":
         return _page("rename", player=_named_viewer())
     try:
-        with writing():
+        with visitor.acting_browser():
             player = _lock_posted()
             players.rename(player, request.form.get("name", ""))
     except BadNameError as error:
@@ -81,8 +80,8 @@ def rename() -> Response:
 
 @blueprint.post("/switch")
 def switch() -> Response:
-    with writing():
-        players.switch_to(visitor.lock_browser(), _lock_posted())
+    with visitor.acting_browser() as browser:
+        players.switch_to(browser, _lock_posted())
     return htmx.go_to(returning.on_this_site(request.form.get("back")) or url_for("play.board"))
 
 
@@ -128,7 +127,7 @@ def sign_out() -> Response:
     if request.method == "GET":
         return _page("sign_out", player=_named_viewer())
     with once() as receipt:
-        browser, player = visitor.lock_browser(), _lock_posted()
+        browser, player = visitor.locked_browser(), _lock_posted()
         if player.name is None:
             abort(
                 409, "A guest who signed out could never come back. Take a name first, or delete the games."
@@ -143,7 +142,7 @@ def sign_out_others() -> Response:
     if request.method == "GET":
         return _page("sign_out_others", player=_named_viewer())
     with once() as receipt:
-        browser, player = visitor.lock_browser(), _lock_posted()
+        browser, player = visitor.locked_browser(), _lock_posted()
         players.sign_out_elsewhere(browser, player)
         device_links.withdraw(player)
         receipt.address, receipt.notice = url_for("player.own"), "You are signed out of every other device."
@@ -183,7 +182,6 @@ def _named_viewer() -> Player:
 
 def _lock_posted() -> Player:
     """The player whom the form names, who must be signed in here."""
-    visitor.lock_browser()
     wanted = forms.whole_number(request.form.get("player"))
     signed_in = any(each.id == wanted for each in players.roster(visitor.browser_key()).players)
     player = players.lock_player(wanted) if wanted and signed_in else None

@@ -6,7 +6,6 @@ from flask import Blueprint, Response, abort, make_response, render_template, re
 
 from webapp.pages.solo import moves
 from webapp.rules import Position, RuleError
-from webapp.storage.database import writing
 from webapp.storage.database.paging import Page
 from webapp.storage.games import games, visibility
 from webapp.storage.games.games import Setup
@@ -84,8 +83,8 @@ def custom(reason: str | None = None) -> str:
 @blueprint.post("/from/<key:key>")
 def from_game(key: str) -> Response:
     try:
-        with writing():
-            player, record = visitor.lock_player(), games.find(key)
+        with visitor.acting() as player:
+            record = games.find(key)
             if record is None or record.player_id != player.id or record.score is None:
                 abort(403, "Only a game that you have finished can become your challenge.")
             challenge = challenges.from_game(record, visitor.now())

@@ -6,7 +6,6 @@ from typing import Any
 from flask import Response, flash, get_template_attribute, make_response, render_template, request
 
 from webapp.rules import Position, RuleError
-from webapp.storage.database import writing
 from webapp.storage.database.base import KEY_PATTERN, new_key
 from webapp.storage.games import games
 from webapp.storage.games.models import GameRecord
@@ -29,12 +28,9 @@ def _show(mode: Mode, remark: Remark) -> Response:
 def _move(mode: Mode) -> Response:
     action = request.form.get("action", "guess")
     try:
-        with writing():
-            player = visitor.lock_player()
+        with visitor.acting() as player:
             breaker = mode.lock_breaker(player)
             record = games.in_slot(breaker, mode.slot)
-            if "shown" not in request.form and request.form.get("player", "") != _named_id(player):
-                raise visitor.OtherPlayerError  # Boards drawn by the first release say it this way.
             if action == "guess":
                 record = _guess(mode, breaker, record)
             else:

@@ -13,7 +13,6 @@ from webapp.solvers.base import SolverError
 from webapp.solvers.catalogue import STRATEGIES, Strategy, find_strategy
 from webapp.solvers.evaluation import Evaluation
 from webapp.solvers.published import PublishedFigure, published_figure
-from webapp.storage.database import writing
 from webapp.storage.players import leaderboard
 from webapp.storage.solver import comparisons
 from webapp.storage.solver.models import Comparison
@@ -96,7 +95,7 @@ def _read_games() -> int:
 def _start(rules: Rules, strategies: list[str], games: int) -> Comparison | None:
     """None if too many are running. A browser's new comparison takes the place of its last."""
     now = visitor.now()
-    with writing():
+    with visitor.acting_browser():
         stopped_last = OWN in session and comparisons.stop(session[OWN], now)
         if not comparisons.has_room(now):
             return None
@@ -113,7 +112,7 @@ def show(key: str) -> Response:
     if request.method == "POST":
         if not is_own:
             abort(403, "Only the browser that started a comparison can stop it.")
-        with writing():
+        with visitor.acting_browser():
             comparisons.stop(key, visitor.now())
         if not htmx.wants_fragment():
             return htmx.go_to(url_for(".comparison", key=key))

@@ -18,7 +18,7 @@ _BROWSERS_AT_ONCE = 50
 
 
 def note_visit(browser_key: str, today: date) -> None:
-    players.lock_browser(browser_key).seen_on = today
+    players.lock_browser(browser_key, today).seen_on = today
 
 
 def remove_expired(today: date) -> bool:

@@ -31,6 +31,7 @@ _PLAYING_LOCKED = (
     # The player alone: locking the browser after them would deadlock with `lock_browser`, which comes first.
     .with_for_update(of=Player, key_share=True)
 )
+_BROWSER_LOCKED = select(Browser).filter_by(key_hash=bindparam("key_hash")).with_for_update(key_share=True)
 _SIGNED_IN = (
     select(Player, Browser.player_id, Browser.seen_on)
     .join(SignIn, SignIn.player_id == Player.id)
@@ -77,11 +78,13 @@ def find_browser(browser_key: str) -> Browser | None:
     return db.session.scalar(select(Browser).where(Browser.key_hash == _digest(browser_key)))
 
 
-def lock_browser(browser_key: str) -> Browser:
+def lock_browser(browser_key: str, today: date) -> Browser:
     """The browser's row, made if need be. Its other writes wait until this transaction ends."""
-    insert_if_absent(Browser, key_hash=_digest(browser_key))
-    query = select(Browser).where(Browser.key_hash == _digest(browser_key))
-    return db.session.scalars(query.with_for_update(key_share=True)).one()
+    known_by = {"key_hash": _digest(browser_key)}
+    if browser := db.session.scalar(_BROWSER_LOCKED, known_by):
+        return browser
+    insert_if_absent(Browser, **known_by, seen_on=today)
+    return db.session.scalars(_BROWSER_LOCKED, known_by).one()
 
 
 def lock_player(player_id: int) -> Player | None:
@@ -93,7 +96,7 @@ def lock_playing(browser_key: str, now: datetime) -> Player:
     """Whoever is playing in this browser, locked; its guest, if nobody is."""
     if player := db.session.scalar(_PLAYING_LOCKED, {"key_hash": _digest(browser_key)}):
         return player
-    browser = lock_browser(browser_key)
+    browser = lock_browser(browser_key, now.date())
     playing = playing_in(browser_key)
     player = (lock_player(playing.id) if playing else None) or create(browser, now)
     browser.player_id = player.id
