@@ -209,11 +209,11 @@ def test_the_level_menu_says_what_each_level_is_and_which_count(visitor):
 
 
 @pytest.mark.parametrize(
-    ("address", "section"), [("/", "Play"), ("/solver", "Learn"), ("/challenge", "With friends")]
+    ("address", "section"), [("/", "Play"), ("/solver", "Learn"), ("/challenge", "Two players")]
 )
 def test_the_navigation(visitor, address, section):
     page = visitor.get(address)
-    assert page.texts(".pages a") == ["Play", "Learn", "Daily", "With friends", "Leaderboard"]
+    assert page.texts(".pages a") == ["Play", "Learn", "Daily", "Two players", "Leaderboard"]
     assert page.texts(".pages [aria-current]") == [section]
 
 
