@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.pages.matches.moves import meet
 from tests.visitor import HTMX, Visitor
 from webapp.names import LONGEST_NAME
 from webapp.web import limits
@@ -71,6 +72,16 @@ def test_names_are_limited_apart_from_other_requests(app, visitor, seconds):
     assert refused.status == 429
     assert "try again in 10 minutes" in refused.text
     assert "Guess 1: 1 1 1 1" in visitor.begin("1234", "1111").text
+
+
+def test_starting_a_match_and_joining_it_count_one_name_each(app, new_visitor, seconds):
+    def names_counted():
+        stats = app.extensions["rate_limiter"].get_window_stats
+        return NAMES.an_address.amount - stats(NAMES.an_address, NAMES.what, "network", "127.0.0.1").remaining
+
+    host, friend = new_visitor(), new_visitor()
+    meet(host, friend)
+    assert names_counted() == 2
 
 
 def test_one_pupil_cannot_use_up_the_classs_tries_at_recovery_codes(app, new_visitor):

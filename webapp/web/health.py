@@ -4,11 +4,13 @@ from flask import Blueprint, Response, current_app
 from werkzeug.exceptions import ServiceUnavailable
 
 from webapp.storage import database
+from webapp.web import limits
 
 blueprint = Blueprint("health", __name__)
 
 
 @blueprint.get("/healthz")
+@limits.exempt
 def check() -> Response:
     """200 if a move could be stored now. A database that cannot answer gives 503, as on any page."""
     try:

@@ -1,11 +1,12 @@
 """How much one visitor may ask of the server. docs/hosting.md has the table."""
 
+import functools
 import hashlib
 import ipaddress
 import math
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from flask import Flask, abort, current_app, request
 from limits import RateLimitItem, parse
@@ -34,8 +35,10 @@ NAMES = Rate("names tried", parse("100 per 10 minutes"), parse("1000 per 10 minu
 RECOVERY_CODES = Rate("recovery codes tried", parse("10 per 10 minutes"), None)
 SHORT_CODES = Rate("wrong codes", parse("20 per 10 minutes"), parse("2000 per 10 minutes"))
 
-_UNCOUNTED = {"static", "health.check"}
-_TAKE_NAMES = {"account.name", "account.add", "account.rename", "hotseat.index", "joining.invited"}
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_exempt_views: set[object] = set()
 
 
 def init_app(app: Flask) -> None:
@@ -46,12 +49,31 @@ def init_app(app: Flask) -> None:
         app.before_request(_count_request)
 
 
+def per_post(rate: Rate) -> Callable[[Callable[Arguments, Result]], Callable[Arguments, Result]]:
+    """Goes under a view's route. Each post to it counts against `rate`, besides being a request."""
+
+    def decorate(view: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+        @functools.wraps(view)
+        def limited(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+            if request.method == "POST":
+                count(rate, request.cookies.get(visitor.COOKIE))
+            return view(*args, **kwargs)
+
+        return limited
+
+    return decorate
+
+
+def exempt(view: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Goes under a view's route. Requests to it are not counted."""
+    _exempt_views.add(view)
+    return view
+
+
 def _count_request() -> None:
-    if request.endpoint not in _UNCOUNTED:
-        browser_key = request.cookies.get(visitor.COOKIE)
-        count(REQUESTS, browser_key)
-        if request.endpoint in _TAKE_NAMES and request.method == "POST":
-            count(NAMES, browser_key)
+    endpoint = request.endpoint or ""
+    if endpoint != "static" and current_app.view_functions.get(endpoint) not in _exempt_views:
+        count(REQUESTS, request.cookies.get(visitor.COOKIE))
 
 
 def count(rate: Rate, browser_key: str | None) -> None:

@@ -30,6 +30,7 @@ def enter() -> Response:
 
 
 @blueprint.route("/<code>", methods=["GET", "POST"])
+@limits.per_post(limits.NAMES)
 def invited(code: str) -> Response:
     code = invitations.tidy(code)
     if len(code) != CODE_LENGTH:

@@ -11,7 +11,7 @@ from webapp.storage.matches import match_seats, matches
 from webapp.storage.matches.models import MatchRecord, SeatRecord
 from webapp.storage.players import players
 from webapp.storage.players.models import Browser
-from webapp.web import limits, visitor
+from webapp.web import visitor
 from webapp.web.once import answer, once
 
 
@@ -73,7 +73,6 @@ def invitation(key: str) -> Response:
     """Opening it only shows it. The first to accept takes the seat."""
     if request.method != "POST":
         return _show_invitation(key)
-    limits.count(limits.NAMES, visitor.browser_key())
     try:
         with once() as receipt:
             _take_free_seat(key)

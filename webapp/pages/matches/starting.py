@@ -14,10 +14,11 @@ from webapp.storage.games import games
 from webapp.storage.matches import match_lists, matches
 from webapp.storage.matches.models import STAND_INS, SeatRecord
 from webapp.storage.players.models import Browser
-from webapp.web import forms, visitor
+from webapp.web import forms, limits, visitor
 from webapp.web.once import answer, once
 
 
+@limits.per_post(limits.NAMES)
 def index() -> Response:
     if request.method != "POST":
         return _form(request.args)

@@ -27,6 +27,7 @@ blueprint = Blueprint("account", __name__, url_prefix="/player")
 
 
 @blueprint.route("/name", methods=["GET", "POST"])
+@limits.per_post(limits.NAMES)
 def name() -> Response:
     """A guest takes a name, and their games come along."""
     if request.method == "GET":
@@ -47,6 +48,7 @@ def name() -> Response:
 
 
 @blueprint.route("/add", methods=["GET", "POST"])
+@limits.per_post(limits.NAMES)
 def add() -> Response:
     """Another player for this browser, who starts with no games."""
     if request.method == "GET":
@@ -65,6 +67,7 @@ def add() -> Response:
 
 
 @blueprint.route("/rename", methods=["GET", "POST"])
+@limits.per_post(limits.NAMES)
 def rename() -> Response:
     if request.method == "GET":
         return _page("rename", player=_named_viewer())
@@ -86,10 +89,10 @@ def switch() -> Response:
 
 
 @blueprint.route("/recover", methods=["GET", "POST"])
+@limits.per_post(limits.RECOVERY_CODES)
 def recover() -> Response:
     if request.method == "GET":
         return _page("recover")
-    limits.count(limits.RECOVERY_CODES, visitor.browser_key())
     with once() as receipt:
         player = players.find_by_recovery_code(request.form.get("code", ""))
         if player is None:
