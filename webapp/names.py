@@ -14,8 +14,11 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}
 # Joiners, variation selectors and flag tags shape Persian, Indic scripts and emoji.
 _SHAPING = regex.compile(r"[\u200c\u200d\p{Variation_Selector}\U000e0020-\U000e007f]")
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
-# What pages call somebody who has no name, or the reader.
-_LABELS = regex.compile(r"(an? |the )?(guest|deleted players?|computer)|player ?[12]|you|menu|your stats")
+# What pages call somebody who has no name, the reader, or one of the computer's rivals.
+_LABELS = regex.compile(
+    r"(an? |the )?(guest|deleted players?|computer)|player ?[12]|you|menu|your stats"
+    r"|forgetful|careful|genetic|knuth|perfect|best"
+)
 
 
 class BadNameError(ValueError):
