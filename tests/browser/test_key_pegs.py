@@ -102,7 +102,7 @@ def test_a_newcomer_is_told_what_to_do_and_what_each_reply_means(new_page):
     play(page, "4455", "3526")
     expect(page.locator(".intro")).to_have_count(0)
     expect(page.locator(".meaning")).to_have_text(
-        "1 in the right place, 2 in the wrong place. The pegs do not say which."
+        "One digit is in the right place. Two are in the wrong place. The pegs do not say which."
     )
     page.locator("#row-1 .reply").click()
     expect(page.locator(".meaning")).to_have_text("No pegs: none of these digits is in the code.")

@@ -29,6 +29,7 @@ def init_app(app: Flask) -> None:
         lacks_solvers=lambda: worker.lacks_numba,
         new_key=new_key,
         page_url=paging.page_url,
+        reply_in_words=examples.reply_in_words,
         rules_in_a_line=games.rules_in_a_line,
         rules_fields=forms.rules_fields,
         sections=navigation.sections,

@@ -25,9 +25,7 @@ def consolation(position: Position) -> str:
     """Something kind and true about a game that was not won."""
     number, (_, best) = max(enumerate(position.history, start=1), key=lambda row: (row[1].reply, row[0]))
     if 2 * best.black >= position.rules.pegs:
-        return (
-            f"You came close: row {number} had {best.black} of the {position.rules.pegs} in the right place."
-        )
+        return f"You came close: row {number} had {in_words(best.black)} of its digits in the right place."
     if sum(best):
-        return f"You were on the way: row {number} found {counted(sum(best), 'digit')} of the code."
+        return f"You were on the way: row {number} found {in_words(sum(best))} of the code's digits."
     return "No pegs is a clue too: you showed which digits were not in the code."

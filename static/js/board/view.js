@@ -76,7 +76,7 @@ export function toggleMeaning(reply) {
   for (const each of $$(".reply")) each.setAttribute("aria-expanded", each === reply && !wasSaid);
   if (wasSaid) return;
   const row = reply.closest(".row");
-  row.append(create("p", { className: "meaning", textContent: `${reply.title}.` }));
+  row.append(create("p", { className: "meaning", textContent: reply.title }));
   reveal(row);
 }
 

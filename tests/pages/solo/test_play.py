@@ -170,7 +170,7 @@ def test_a_win_says_what_it_did_to_the_average(visitor):
 
 def test_a_beginners_loss_is_met_kindly_and_leads_to_the_review(visitor):
     page = visitor.begin("3632", *MISSES[:7], "3633", "5566")
-    assert "row 8 had 3 of the 4 in the right place" in page.text
+    assert "row 8 had three of its digits in the right place" in page.text
     assert page.texts("main .primary") == ["See the review"]
     assert "10.00" not in page.text + visitor.press("New game").text
 
