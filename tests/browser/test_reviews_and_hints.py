@@ -51,7 +51,7 @@ def test_a_review_fills_itself_in_and_leads_with_one_guess(new_page, screen):
     expect(page.get_by_text("Guess 4 could not be the code.")).to_be_in_viewport()
     expect(page.get_by_role("heading", level=1)).to_have_text("Solved in 7")
     expect(page.get_by_text("Perfect play, on average")).to_be_hidden()
-    looks = page.locator(".graded .badge").evaluate_all(
+    looks = page.locator("#each-guess .badge").evaluate_all(
         "badges => badges.map((badge) => [badge.textContent, getComputedStyle(badge).backgroundColor])"
     )
     assert len(dict(looks)) == len({colour for _, colour in looks}) == 5

@@ -47,12 +47,26 @@ def sizes(guess, codes):
     return Counter(feedback(code, guess) for code in codes).values()
 
 
-def test_a_guess_is_not_blamed_for_what_the_best_guess_does_too():
-    row = review_game(Game(Rules(), "5536", ("5511", "5534", "5565", "5536"))).guesses[2]
-    assert not row.grade.is_sound
-    assert not row.split.fits
-    assert not row.best.fits
-    assert "could not be the code" not in words.comment(row)
+def test_a_guess_is_not_blamed_for_what_the_better_guess_does_too(rows):
+    both = [row for row, _ in rows if not (row.grade.is_sound or row.split.fits or row.better.fits)]
+    assert both
+    assert not [row for row in both if "could not be the code" in words.comment(row)]
+
+
+def test_a_guess_that_does_not_fit_is_recommended_only_with_its_reason(rows):
+    seen = set()
+    for row, codes in rows:
+        better, said = spaced(row.better.guess), words.reason(row)
+        if row.better.guess not in codes and (better in said or not row.grade.is_sound):
+            assert f"{better} cannot be the code, but" in said
+            assert ("tells all" in said) == (max(sizes(row.better.guess, codes)) == 1)
+            seen.add(row.grade.is_sound)
+    assert seen == {True, False}
+
+
+def test_a_digit_that_is_ruled_out_is_not_mended_with_another():
+    row = review_game(Game(Rules(), "5665", ("1111", "1234", "2222", "5665"))).guesses[2]
+    assert (row.best.fits, set(row.better.guess) <= {"5", "6"}) == (False, True)
 
 
 def test_each_fault_is_true_of_the_guess_and_not_of_the_better_one(rows):
@@ -60,14 +74,14 @@ def test_each_fault_is_true_of_the_guess_and_not_of_the_better_one(rows):
     for row, codes in rows:
         if row.grade.is_sound:
             continue
-        guess, best, fault, said = row.guess, row.best_guess, words.fault(row), words.comment(row)
+        guess, best, fault, said = row.guess, row.better.guess, words.fault(row), words.comment(row)
         alive, replies, best_replies = set("".join(codes)), len(sizes(guess, codes)), len(sizes(best, codes))
         is_true = {
             "was a weak start": codes == CODES,
             "could not be the code": guess not in codes and best in codes,
             "used a digit that was ruled out": row.dead_digits
             and set(row.dead_digits.digits) <= set(guess) - alive - set(best),
-            "risked running out of turns": row.split.wins < row.best.wins,
+            "risked running out of turns": row.split.wins < row.better.wins,
             "tried the codes one at a time": guess in codes and best not in codes and replies < best_replies,
             "tested too few digits": len(set(guess)) < len(set(best)) and replies < best_replies,
             "could have found out more": row.cost > 0.1,
@@ -87,7 +101,7 @@ def test_the_numbers_in_a_reason_are_right_and_what_happened_is_not_put_as_a_ris
         ):
             how, left, better, most = found.groups()
             seen[how] += 1
-            assert (better, int(most)) == (spaced(row.best_guess), max(sizes(row.best_guess, codes)))
+            assert (better, int(most)) == (spaced(row.better.guess), max(sizes(row.better.guess, codes)))
             assert int(left) > int(most)
             assert (int(left) == row.codes_left) == (how == "It left")
     assert len(seen) == 2

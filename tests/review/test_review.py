@@ -110,7 +110,7 @@ def test_perfect_play_costs_nothing_and_its_luck_averages_zero():
         ("3632", "1122 1344 3526 1462 3633", Habit.MISSED_FINISH),
         ("3456", "1122 1134", Habit.DEAD_DIGITS),
         ("3632", "1123 1124", Habit.IGNORED_ROW),
-        ("3632", "1122 1344 3526 6425", Habit.ONE_AT_A_TIME),
+        ("6416", "2532 4441 4166", Habit.ONE_AT_A_TIME),
         ("3456", "1122 3333", Habit.TOO_FEW_DIGITS),
         ("3456", "1122 3456", Habit.UNEVEN_SPLIT),
     ],

@@ -100,4 +100,6 @@ def _details(guess: ReviewedRow) -> list[str]:
             f"Gained {guess.bits_gained:.1f} bits, of about {guess.split.bits:.1f} expected."
             f" Solver's guess: {spaced(guess.best_guess)}, about {guess.best.bits:.1f}."
         )
+    if not (guess.best.fits or guess.best_guess == guess.guess):
+        figures += " It cannot be the code, but it tells the codes apart best."
     return [reviews.comment(guess), figures, left]

@@ -66,10 +66,33 @@ class Review:
         return max(faults, key=lambda number: faults[number].shortfall, default=None)
 
     @property
+    def faults(self) -> int:
+        return sum(not row.grade.is_sound for row in self.guesses)
+
+    @property
+    def resigning_cost_most(self) -> bool:
+        """No guess costs more than one, and where costs are not known, resigning is taken to cost more."""
+        if not self.was_resigned:
+            return False
+        return self.sums is None or all(self.sums.ending >= (row.cost or 0) for row in self.guesses)
+
+    @property
+    def habit(self) -> Habit | None:
+        """The one to work on."""
+        if self.resigning_cost_most:
+            return Habit.RESIGNING
+        return self.guesses[self.key_row - 1].habit if self.key_row else None
+
+    @property
     def best_row(self) -> int | None:
-        """The number of the guess that ruled out the largest share of the codes."""
-        rows = dict(enumerate(self.guesses, start=1))
-        return max(rows, key=lambda number: rows[number].bits_gained, default=None)
+        """The number of a guess to praise: that which found out most, of the sound ones if there are any."""
+        rows = {number: row for number, row in enumerate(self.guesses, start=1) if row.won or row.bits_gained}
+        rows.pop(self.key_row or 0, None)
+
+        def merit(number: int) -> tuple[bool, bool, float]:
+            return rows[number].grade.is_sound, rows[number].split.fits, rows[number].bits_gained
+
+        return max(rows, key=merit, default=None)
 
 
 def review_game(game: Game) -> Review:

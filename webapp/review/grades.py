@@ -38,6 +38,7 @@ class Judgement:
     guess: Code
     split: Split
     best: Split  # That of the guess itself, if it is proved that none is better.
+    better: Split  # The one to show beside it: a code that fits, if that would have earned a better grade.
     grade: Grade
     shortfall: float  # What the grade goes by, from 0 to 1.
     cost: float | None  # None where perfect play is not known. The grade is then an estimate.
@@ -51,6 +52,11 @@ class Judgement:
         return self.best.guess
 
     @property
+    def is_acceptable(self) -> bool:
+        """As a second try. A code that fits always is, since that is the rule which the game teaches."""
+        return self.split.fits or self.grade.is_sound
+
+    @property
     def overlooked(self) -> Contradiction | None:
         """The row that it breaks, if that is its fault."""
         return self.contradiction if self.habit in (Habit.IGNORED_ROW, Habit.MISSED_FINISH) else None
@@ -62,14 +68,16 @@ def judge_guess(rules: Rules, history: tuple[Row, ...], guess: Code) -> Judgemen
     split = position.split(guess)
     shortfall, is_exact = position.shortfall(split), position.guesses_needed is not None
     best = split if is_exact and not shortfall else _best_beside(position, split)
+    better = _better_to_show(position, grade_for(shortfall), best)
     return Judgement(
         guess=guess,
         split=split,
         best=best,
+        better=better,
         grade=grade_for(shortfall),
         shortfall=float(shortfall),
         cost=float(position.cost(split)) if is_exact else None,
-        habit=name_habit(position, split, best) if shortfall else None,
+        habit=name_habit(position, split, better) if shortfall else None,
         contradiction=find_contradiction(history, guess),
         dead_digits=find_dead_digits(history, guess),
         turns_left=position.turns_left,
@@ -81,6 +89,14 @@ def _best_beside(position: AnalysedPosition, split: Split) -> Split:
     if split.fits or position.best.fits or position.count > MOST_CODES_FOR_A_TIE:
         return position.best
     return position.best if position.shortfall(position.best_that_fits) else position.best_that_fits
+
+
+def _better_to_show(position: AnalysedPosition, grade: Grade, best: Split) -> Split:
+    if best.fits or grade.is_sound:
+        return best
+    fitting = position.best_that_fits
+    is_a_grade_up = MOST_SHORTFALL[grade_for(position.shortfall(fitting))] < MOST_SHORTFALL[grade]
+    return fitting if is_a_grade_up else best
 
 
 def grade_for(shortfall: Fraction) -> Grade:

@@ -29,7 +29,7 @@ class DeadDigits(NamedTuple):
 
 
 def name_habit(position: AnalysedPosition, split: Split, best: Split) -> Habit:
-    """What sets a guess apart from a best one, of which it falls short. The first that applies wins."""
+    """What sets a guess apart from a better one, of which it falls short. The first that applies wins."""
     is_ruled_out, asks_less = best.fits and not split.fits, len(split.sizes) < len(best.sizes)
     dead, dead_in_best = (find_dead_digits(position.history, each.guess) for each in (split, best))
     applies = {

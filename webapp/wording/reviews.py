@@ -1,6 +1,7 @@
 """The words of a review. They speak of guesses and not of a player, so they suit anybody's game."""
 
 from webapp.review import Grade, Habit, Judgement, Review, ReviewedRow, SkillAndLuck
+from webapp.review.positions import Split
 from webapp.rules import spaced
 from webapp.wording.hints import objection
 from webapp.wording.numbers import counted, in_words
@@ -97,7 +98,22 @@ def fault(judged: Judgement) -> str:
 
 def evidence(judged: Judgement) -> str:
     """What shows any fault but an overlooked row: something true of this guess, and not of the better one."""
-    split, best, better = judged.split, judged.best, spaced(judged.best_guess)
+    if judged.better.fits:
+        return _contrast(judged)
+    why = why_it_need_not_fit(judged.better)
+    return f"{_contrast(judged)} {why}" if judged.habit in {Habit.DEAD_DIGITS, Habit.FORGOT_TURNS} else why
+
+
+def why_it_need_not_fit(better: Split) -> str:
+    """It goes against the one rule, so a guess that does not fit is never recommended without this."""
+    guess = spaced(better.guess)
+    if better.tells_all_apart:
+        return f"{guess} cannot be the code, but its reply tells all {better.codes:,} codes apart."
+    return f"{guess} cannot be the code, but it is better at telling the {better.codes:,} codes apart."
+
+
+def _contrast(judged: Judgement) -> str:
+    split, best, better = judged.split, judged.better, spaced(judged.better.guess)
     match judged.habit:
         case Habit.DEAD_DIGITS if dead := judged.dead_digits:
             return f"Row {dead.row} got no pegs, so there is no {' and no '.join(dead.digits)}."
@@ -106,9 +122,6 @@ def evidence(judged: Judgement) -> str:
                 f"With {counted(judged.turns_left, 'turn')} left, it wins against {split.wins:,} of the"
                 f" {split.codes:,} codes, and {better} against {best.wins:,}."
             )
-        case Habit.ONE_AT_A_TIME:
-            how = f"all {split.codes} apart" if best.tells_all_apart else f"more of the {split.codes} apart"
-            return f"{better} cannot win, but its reply tells {how}."
         case Habit.TOO_FEW_DIGITS:
             tested, more = (in_words(len(set(each.guess))) for each in (split, best))
             return f"{better} tests {more} different digits, and this just {tested}."
@@ -125,9 +138,11 @@ def consequence(judged: Judgement) -> str:
 
 
 def progress(row: ReviewedRow) -> str:
+    if row.won and row.split.codes == 1:
+        return "It was the only code left."
     if row.won:
         return f"It hit the one code out of {row.split.codes:,}."
-    return f"It cut the codes that fit from {row.split.codes:,} to {row.codes_left:,}."
+    return f"It cut the possible codes from {row.split.codes:,} to {row.codes_left:,}."
 
 
 def _fault_with_evidence(judged: Judgement) -> str:
@@ -137,7 +152,7 @@ def _fault_with_evidence(judged: Judgement) -> str:
 
 
 def _compare_splits(judged: Judgement) -> str:
-    split, best, better = judged.split, judged.best, spaced(judged.best_guess)
+    split, best, better = judged.split, judged.better, spaced(judged.better.guess)
     if split.counts_all and split.most_left > best.most_left:
         left = judged.codes_left if isinstance(judged, ReviewedRow) else 0
         did = f"It left {left:,}" if left > best.most_left else f"Its worst reply leaves {split.most_left:,}"
@@ -161,7 +176,8 @@ def _praise(judged: Judgement) -> str:
     if judged.contradiction:
         return "It could not be the code, but it was a good way to tell the codes apart."
     if judged.grade is Grade.GOOD:
-        return f"{spaced(judged.best_guess)} is a little better."
+        better = judged.better
+        return f"{spaced(better.guess)} is a little better." if better.fits else why_it_need_not_fit(better)
     if judged.cost is None:
         return "By estimate, as good as the solver's guess."
     return "No guess gives a better chance in the turns left." if judged.cost else "No guess is better."
@@ -179,8 +195,7 @@ def verdict(review: Review) -> str:
     rows = review.guesses
     if not rows:
         return "There are no guesses to review."
-    faults = sum(not row.grade.is_sound for row in rows)
-    if faults:
+    if faults := review.faults:
         skill = f"{in_words(faults)} {'guess' if faults == 1 else 'guesses'} could have been better"
     else:
         skill = "the guess was a good one" if len(rows) == 1 else "every guess was a good one"

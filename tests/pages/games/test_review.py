@@ -28,9 +28,7 @@ def test_a_finished_game_links_to_its_review(visitor):
         "Every guess was a good one. It was an unlucky game.",
     ]
     assert page.texts(".grade") == ["Good", "Good", "Good", "Best", "Best"]
-    assert page.texts(".why") == [
-        "Guess 4 found out the most. 1 4 6 2: 1 black, 1 white It cut the codes that fit from 7 to 1."
-    ]
+    assert page.texts("#done-well") == ["Guess 3 went well. It cut the possible codes from 44 to 7."]
     assert not page.soup.select(".highlight, .lead a")
     assert "Guess 2: 1 3 4 4: 0 black, 1 white" in page.text
     assert "The code was 3 6 3 2" in page.text
@@ -60,7 +58,33 @@ def test_a_review_leads_with_the_guess_that_mattered_most(visitor):
         " It told nothing new, and cost a whole guess. Better: "
     )
     assert page.texts(".highlight .grade") == ["Wasted. This guess mattered most."]
-    assert page.texts("#habit")[0].startswith("To work on: overlooking an earlier row.")
+
+
+def test_a_beginners_review_stamps_two_rows_and_keeps_the_other_grades_a_tap_away(visitor):
+    visitor.begin(*SLOPPY_GAME)
+    page = visitor.get(review_address(visitor))
+    assert sorted(page.texts(".grade .badge")) in (["Best", "Wasted"], ["Good", "Wasted"])
+    assert len(page.soup.select("#done-well")) == 1
+    assert "could have been better" not in page.texts(".lead")[0]
+    assert len(page.soup.select("details:not([open]) .badge")) == 7
+
+
+@pytest.mark.parametrize(
+    ("address", "game", "blames_resigning"),
+    [
+        ("/?level=standard", "1456 1111", True),
+        ("/?level=super", "14567 11111", True),
+        ("/?level=standard", "6543 1111 1112 1121 1211 2111 1122 1212 2211", False),
+    ],
+)
+def test_a_resigned_games_review_blames_what_cost_most(visitor, address, game, blames_resigning):
+    visitor.begin(*game.split(), address=address)
+    key = visitor.game_key
+    visitor.press("New game")
+    visitor.press("Resign")
+    page = visitor.get(f"/games/{key}/review")
+    assert ("There were turns still to play." in page.text) == blames_resigning
+    assert bool(page.soup.select(".why, .highlight")) != blames_resigning
 
 
 def test_only_its_player_may_try_a_guess_again(visitor, new_visitor):
@@ -167,4 +191,4 @@ def test_a_late_review_says_why_and_asks_again(visitor, delay, words):
     assert "Guess 3: " in page.text
     poll = page.soup.select_one(".waiting")
     part = visitor.get(poll["hx-get"]).soup.select_one(poll["hx-select"])
-    assert (len(part.select(".grade")), part.select(".waiting")) == (3, [])
+    assert (len(part.select("#each-guess .badge")), part.select(".waiting")) == (3, [])

@@ -1,6 +1,7 @@
-"""/games/<key>/review: the guess that mattered most, every grade, and what was luck."""
+"""/games/<key>/review: one thing done well and one to learn; a tap away, every grade and what was luck."""
 
 import math
+from collections.abc import Container
 from dataclasses import dataclass
 
 from flask import Blueprint, Response, abort, url_for
@@ -22,7 +23,7 @@ blueprint.add_app_template_filter(math.log2, "bits")
 
 
 @dataclass(frozen=True)
-class Part:
+class ReviewPart:
     """What the macro `review_part` draws, on any page. Until the review is ready, there is a delay."""
 
     position: Position
@@ -30,6 +31,23 @@ class Part:
     delay: Delay | None
     own_key: str | None  # Of the game, if it is the viewer's own, who may then try its guesses again.
     was_stopped: bool  # By the end of its round, though it is stored as resigned.
+
+    @property
+    def faulty_row(self) -> int | None:
+        """The number of the guess to learn from, unless the player's resigning cost more than it did."""
+        if self.review is None or (self.review.resigning_cost_most and not self.was_stopped):
+            return None
+        return self.review.key_row
+
+    @property
+    def graded_rows(self) -> Container[int | None]:
+        """Those whose grades stand on the board. A beginner is spared a column of poor ones."""
+        if self.review is None:
+            return ()
+        if self.review.faults > 1:
+            is_sound = self.review.best_row and self.review.guesses[self.review.best_row - 1].grade.is_sound
+            return (self.faulty_row, self.review.best_row if is_sound else None)
+        return range(1, len(self.review.guesses) + 1)
 
 
 @blueprint.get("/games/<key:key>/review")
@@ -43,7 +61,7 @@ def page(key: str) -> Response:
     return show(record.game, subject, url_for("games.show", key=key), "See the board")
 
 
-def part(game: Game, own_key: str | None = None, was_stopped: bool = False) -> Part:
+def part(game: Game, own_key: str | None = None, was_stopped: bool = False) -> ReviewPart:
     """For a GET route that has checked who may see the game."""
     if not game.position.over:
         abort(403, "This game is still being played, so it has no review yet.")
@@ -52,7 +70,7 @@ def part(game: Game, own_key: str | None = None, was_stopped: bool = False) -> P
         review = waiting.ask(game.rules, review_game, game)
     except NotReadyError as late:
         delay = late.delay
-    return Part(game.position, review, delay, own_key, was_stopped)
+    return ReviewPart(game.position, review, delay, own_key, was_stopped)
 
 
 def show(
