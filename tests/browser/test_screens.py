@@ -9,6 +9,7 @@ from tests.browser.actions import (
     assert_fits_the_width,
     assert_in_sight,
     button,
+    expect_played,
     play,
     take_over,
 )
@@ -60,6 +61,39 @@ def test_the_largest_board_keeps_its_row_and_keys_in_sight(new_page, long_game):
     row, keys = page.locator(".row.current").bounding_box(), page.locator("#keys").bounding_box()
     assert 0 <= row["y"] <= keys["y"] - row["height"]
     expect(button(page, "Guess")).to_be_in_viewport(ratio=1)
+    assert_fits_the_width(page)
+
+
+def test_taps_on_the_largest_board_leave_the_played_rows_in_sight(new_page, visitor):
+    visitor.begin("A7B09B3A15", "1111122222", "3333344444", "5555566666", address=LARGEST)
+    page = new_page(**PHONE)
+    take_over(page, visitor)
+    for digit in "123":
+        button(page, digit).tap()
+        assert_in_sight(page, ".played", ".row.current", ".hints a", ".key")
+
+
+def test_a_row_can_be_typed_while_looking_back_at_the_first(new_page, long_game):
+    page = new_page(**PHONE)
+    take_over(page, long_game)
+    page.evaluate("scrollTo(0, 0)")
+    for digit in "123":
+        button(page, digit).tap()
+        assert_in_sight(page, "#row-1", ".row.current", ".key")
+    page.keyboard.type("1231231\n")
+    expect_played(page, 17)
+    assert_in_sight(page, ".latest", ".row.current", ".key")
+
+
+@pytest.mark.parametrize("address", ["/", "/?level=bulls-and-cows&practice=yes", LARGEST])
+def test_the_notes_grid_can_be_tapped_and_the_digits_read(new_page, address):
+    page = new_page(**PHONE)
+    page.goto(address)
+    button(page, "1").tap()
+    button(page, "Notes").tap()
+    cell = page.locator("#grid td").first.bounding_box()
+    assert min(cell["width"], cell["height"]) >= 24
+    assert page.locator("#slot-1").evaluate("(slot) => parseFloat(getComputedStyle(slot).fontSize)") >= 12
     assert_fits_the_width(page)
 
 

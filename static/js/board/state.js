@@ -5,7 +5,7 @@ import { Draft } from "./draft.js";
 import { recall, remember } from "./memory.js";
 import { Notes } from "./notes.js";
 import { symbolsOfText } from "./reading.js";
-import { bringIntoSight, draw, say } from "./view.js";
+import { bringIntoSight, draw, isLookingBack, measure, say } from "./view.js";
 
 class Board {
   sent = null; // The draft in flight. Meanwhile `draft` is the row after it.
@@ -113,15 +113,18 @@ export function attach() {
   return board;
 }
 
-/** Make one change, and show it. */
+/** Make one change, and show it. Whoever is looking back at earlier rows is left there, unless they go to the grid. */
 export function edit(change) {
+  const [wasLookingBack, wasNoting] = [isLookingBack(), board.noting];
   if (!board.hanging) say("");
   board.overflowed = board.untouched = false;
   board.catchUp();
   change();
   draw(board);
   board.save();
-  bringIntoSight(board);
+  const wantsGrid = (board.noting && !wasNoting) || document.activeElement.id === "grid";
+  if (wasLookingBack && !wantsGrid) measure();
+  else bringIntoSight(board);
 }
 
 addEventListener("storage", () => {

@@ -87,12 +87,24 @@ function dock() {
   return found && rows && found.getBoundingClientRect().left < rows.right ? found : null;
 }
 
-/** Scroll as little as will show these. If not all fit, the later ones win. */
-function reveal(...elements) {
+/** Tell the style sheet how much of the screen the keys and the alert take. */
+export function measure() {
   const { style } = document.documentElement;
   style.setProperty("--dock", `${dock()?.offsetHeight ?? 0}px`);
   style.setProperty("--alert", `${$("#alert").offsetHeight}px`);
+}
+
+/** Scroll as little as will show these. If not all fit, the later ones win. */
+function reveal(...elements) {
+  measure();
   for (const element of elements) element?.scrollIntoView({ block: "nearest" });
+}
+
+/** Whether the player has scrolled up, so that the draft floats above the latest row. */
+export function isLookingBack() {
+  const current = $(".row.current");
+  const latest = current.parentElement.querySelector(".latest");
+  return latest?.getBoundingClientRect().bottom > current.getBoundingClientRect().top + 1;
 }
 
 /** As much of the uncovered code as the ending's main button allows. */
