@@ -20,6 +20,10 @@ class RuleError(ValueError):
     """Something the rules refuse. The message is a sentence for the player."""
 
 
+class OutOfDateError(Exception):
+    """A move was meant for a position that is no longer the current one."""
+
+
 class Feedback(NamedTuple):
     """The key pegs that answer a guess."""
 

@@ -27,10 +27,13 @@ class Page(NamedTuple):
     text: str
 
     @property
+    def main(self):
+        return self.text[self.text.find("<main") + 1 :]
+
+    @property
     def fields(self):
         """The hidden fields of the page's main part, apart from those of the menu."""
-        main = self.text[self.text.find("<main") + 1 :]
-        return {name: html.unescape(value) for name, value in reversed(_HIDDEN_FIELD.findall(main))}
+        return {name: html.unescape(value) for name, value in reversed(_HIDDEN_FIELD.findall(self.main))}
 
     @property
     def rows(self):
@@ -97,6 +100,8 @@ class RemoteVisitor:
         page = self._checked(self.post(self.path, self.page.fields | fields, htmx))
         if following := page.headers.get("HX-Redirect") or page.headers.get("Location"):
             return self.open(following)
+        if page.headers.get("HX-Reswap") == "none":  # Only what has changed, which is then found first.
+            page = page._replace(text=page.text + self.page.main)
         self.page = page
         return page
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 from flask import url_for
 
-from webapp.rules import Level, Position, Rules
+from webapp.rules import Level, Rules
 from webapp.storage.games.games import Setup
 from webapp.storage.games.models import GameRecord, Kind
 from webapp.storage.players.models import Player
@@ -14,19 +14,20 @@ _BY_KIND: dict[str, type["Mode"]] = {}
 
 
 class Mode(ABC):
-    """One board to play on. Templates get it, so it holds no secret: `setup` fetches that."""
+    """One board to play on. What it was loaded from is private, since that may hold the secret."""
 
+    kind: ClassVar[Kind]
     folder: ClassVar[str]  # Of its templates.
     is_rated: ClassVar[bool] = False
     has_hints: ClassVar[bool] = False
-    one_attempt: ClassVar[bool] = False  # Or else a new game can take a finished one's place.
-    can_resign: ClassVar[bool] = True
     can_share: ClassVar[bool] = True
     description: str | None = None  # For a link's preview.
 
     def __init_subclass__(cls, kinds: tuple[Kind, ...] = ()) -> None:
         """`kinds` are those under which its games are stored."""
         _BY_KIND.update(dict.fromkeys(kinds, cls))
+        if kinds:
+            cls.kind = kinds[0]
 
     def __init__(self, level: Level | None, rules: Rules, slot: str, url: str, title: str) -> None:
         self.level, self.rules, self.slot, self.url, self.title = level, rules, slot, url, title
@@ -49,19 +50,19 @@ class Mode(ABC):
         """The title, short enough for a phone's masthead."""
         return self.title
 
+    @property
+    def one_attempt(self) -> bool:
+        return self.kind.has_one_attempt
+
     def breaker(self, player: Player | None) -> Player | None:
         """Whose game lies on this board."""
         return player
 
-    def lock_breaker(self, player: Player) -> Player:
-        """Inside a move's transaction: whose game it goes to."""
-        return player
-
-    def promises(self) -> dict[str, str]:
-        """Hidden fields that say what a blank board was drawn as, to be checked at the first guess."""
+    def first_guess_fields(self) -> dict[str, str]:
+        """Hidden fields of a blank board, for its route to check."""
         return {}
 
-    def surroundings(self, player: Player | None, position: Position) -> dict[str, Any]:
+    def surroundings(self, player: Player | None, record: GameRecord | None) -> dict[str, Any]:
         """What its own templates need. Between the first guess and the last, only the board is redrawn."""
         return {}
 
@@ -69,9 +70,9 @@ class Mode(ABC):
     def sharing(record: GameRecord) -> tuple[str, str]:
         """A finished game's title and path for a friend. A code that they can play is not given away."""
         mode = Mode.of(record)
-        if record.challenge and not record.day:
+        if record.challenge and not record.challenge.deleted_at:
             return mode.title, url_for("challenges.board", key=record.challenge.key)
-        return mode.title, mode.url if mode.one_attempt else url_for("games.show", key=record.key)
+        return mode.title, mode.url if record.day else url_for("games.show", key=record.key)
 
     def part(self, name: str) -> list[str]:
         """For `include`: its own template of that name, or else the common one."""

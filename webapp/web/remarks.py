@@ -10,10 +10,6 @@ from webapp.web import forms
 _ECHOED_CHARACTERS = 60
 
 
-class OutOfDateError(Exception):
-    """The post came from a board that is no longer the current one."""
-
-
 @dataclass(frozen=True)
 class Remark:
     status: int = 200

@@ -4,7 +4,7 @@ import { $ } from "./dom.js";
 import { remember } from "./memory.js";
 import { Notes } from "./notes.js";
 import { attach, board, edit } from "./state.js";
-import { bringIntoSight, draw, say, showEnding } from "./view.js";
+import { bringIntoSight, draw, say, showEnding, toggleMeaning } from "./view.js";
 
 const SECOND_PRESS_MS = 500;
 const OVERDUE_MS = 1500;
@@ -68,6 +68,11 @@ function startAfresh() {
   say("This is a new game. Make your first guess.", true);
 }
 
+/** An answer may bring the changed rows alone, which leaves the notes behind. */
+function followDraft(grid) {
+  if (grid.previousElementSibling.matches(".played")) $(".row.current").after(grid);
+}
+
 /** Focus stays where it was; if that is gone, it moves to what took its place. */
 function restoreFocus(boardHasGone) {
   const isLost = focusedBeforeSwap !== document.body && document.activeElement === document.body;
@@ -78,10 +83,13 @@ function restoreFocus(boardHasGone) {
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
   focusedBeforeSwap = document.activeElement;
   settle(ctx.board, ctx.response.status < 400);
+  const said = $(".reply[aria-expanded=true]");
+  if (ctx.board && said) toggleMeaning(said); // It may be in a row that the answer leaves as it is.
 });
 
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   const [sender, formBefore] = [ctx.board, board?.form];
+  if (sender && $("#grid")) followDraft($("#grid"));
   attach();
   const accepted = sender && ctx.response.status < 400;
   const isNewForm = board?.form !== formBefore;

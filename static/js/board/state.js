@@ -7,6 +7,8 @@ import { Notes } from "./notes.js";
 import { symbolsOfText } from "./reading.js";
 import { bringIntoSight, draw, isLookingBack, measure, say } from "./view.js";
 
+const turnOnPage = () => $$(".rows:has(#slots) .played").length + 1;
+
 class Board {
   sent = null; // The draft in flight. Meanwhile `draft` is the row after it.
   hanging = false; // Its answer is overdue.
@@ -22,13 +24,13 @@ class Board {
   #notesSeen = null; // In the memory, when this tab last looked.
 
   constructor(form, size) {
-    const { memory, inherits, turn } = form.dataset;
+    const [{ memory, inherits }, turn] = [form.dataset, turnOnPage()];
     const kept = [recall(memory), recall(inherits)].find((each) => each?.digits?.length === size);
     this.form = form;
     this.draft = kept ? new Draft(kept) : Draft.empty(size);
     this.notes = new Notes(kept);
     // The page may have been left with a guess in flight, or by posting one without htmx.
-    const hasMovedOn = Number(turn) > kept?.turn;
+    const hasMovedOn = turn > kept?.turn;
     if (kept?.sent && !hasMovedOn) this.draft = new Draft({ ...kept, ...kept.sent });
     if (kept?.aside && !hasMovedOn) this.aside = new Draft(kept.aside);
     if (hasMovedOn && $$(".copy").at(-1)?.dataset.row === this.draft.code) this.draft = this.draft.next();
@@ -101,12 +103,12 @@ export let board = null;
 export function attach() {
   const form = $("#slots") && $("#keys");
   if (!form) return (board = null);
-  const { memory: name, inherits, turn } = form.dataset;
+  const [{ memory: name, inherits }, turn] = [form.dataset, turnOnPage()];
   const size = $$(".slot").length;
   const isSameGame = board?.draft.digits.length === size && [name, inherits ?? name].includes(board.name);
   if (!isSameGame) board = new Board(form, size);
-  const hasMoved = board.name !== name || board.turn !== Number(turn);
-  Object.assign(board, { form, name, turn: Number(turn) });
+  const hasMoved = board.name !== name || board.turn !== turn;
+  Object.assign(board, { form, name, turn });
   if (hasMoved) board.save();
   if (inherits && inherits !== name) remember(inherits);
   draw(board);

@@ -256,3 +256,16 @@ def test_the_first_load_is_small_and_cached_by_content(visitor):
             assert "immutable" in response.headers["Cache-Control"]
             total += len(response.data)
     assert total <= 50_000
+
+
+def test_a_guess_in_mid_game_is_answered_with_the_rows_that_changed(visitor):
+    visitor.begin("3632", "1111", "2222", "1122")
+    answer = visitor.press("Guess", guess="1344", headers=HTMX)
+    assert [each["id"] for each in answer.soup.select("[hx-swap-oob]")] == [
+        "row-3",
+        "row-4",
+        "row-5",
+        "turn-field",
+    ]
+    assert rows(answer)[-1] == "Guess 4: 1 3 4 4: 0 black, 1 white"
+    assert (answer.soup.select_one("[name=turn]")["value"], answer.soup.select("form")) == ("5", [])

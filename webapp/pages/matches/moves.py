@@ -7,9 +7,8 @@ from dataclasses import replace
 from flask import request
 
 from webapp.match import Match, Move, Seat, other
-from webapp.rules import Code, Feedback, Mistake, RuleError, Rules
+from webapp.rules import Code, Feedback, Mistake, OutOfDateError, RuleError, Rules
 from webapp.web import forms
-from webapp.web.remarks import OutOfDateError
 
 _HIDING = {"code", "random", "replace"}
 # What the other seat may do unseen, without changing what a move means.

@@ -6,10 +6,10 @@ from werkzeug.exceptions import Forbidden, NotFound
 from webapp.match import Match
 from webapp.pages.matches import access, moves, seating, stages
 from webapp.pages.matches.access import Visit
-from webapp.rules import Feedback, RuleError
+from webapp.rules import Feedback, OutOfDateError, RuleError
 from webapp.storage.matches import matches
 from webapp.web import htmx, polling, returning, visitor
-from webapp.web.remarks import OutOfDateError, Remark, tapped_pegs, typed_guess
+from webapp.web.remarks import Remark, tapped_pegs, typed_guess
 
 _OUT_OF_DATE = "This sheet was out of date, so nothing was played. Here is the match as it stands."
 

@@ -5,7 +5,7 @@ from typing import Any, Self
 from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
 from webapp.pages.solo import moves
-from webapp.rules import Position, RuleError
+from webapp.rules import RuleError
 from webapp.storage.database.paging import Page
 from webapp.storage.games import games, visibility
 from webapp.storage.games.games import Setup
@@ -22,11 +22,12 @@ blueprint = Blueprint("challenges", __name__, url_prefix="/challenge")
 
 
 class Attempt(Mode, kinds=(Kind.CHALLENGE,)):
-    folder, one_attempt, label = "solo/challenges", True, "Challenge"
+    folder, label = "solo/challenges", "Challenge"
 
     def __init__(self, challenge: Challenge) -> None:
-        level, rules, self.key = challenge.level, challenge.rules, challenge.key
-        address, title = url_for("challenges.board", key=self.key), f"{board_name(level, rules)} challenge"
+        level, rules, self._challenge = challenge.level, challenge.rules, challenge
+        address = url_for("challenges.board", key=challenge.key)
+        title = f"{board_name(level, rules)} challenge"
         super().__init__(level, rules, challenges.slot(challenge.id), address, title)
         self.description = (
             f"Somebody has hidden a code for you: {rules.pegs} digits, {rules.turns} guesses, one attempt."
@@ -38,13 +39,13 @@ class Attempt(Mode, kinds=(Kind.CHALLENGE,)):
         return cls(record.challenge)
 
     def setup(self) -> Setup:
-        found = _load(self.key)
+        found = self._challenge
         return Setup(self.slot, Kind.CHALLENGE, self.rules, self.level, found.secret, challenge_id=found.id)
 
-    def surroundings(self, player: Player | None, position: Position) -> dict[str, Any]:
-        challenge = _load(self.key)
+    def surroundings(self, player: Player | None, record: GameRecord | None) -> dict[str, Any]:
+        challenge = self._challenge
         maker = challenge.maker.name if challenge.maker else None
-        return {"maker": maker} | (_boards(challenge, player) if position.over else {})
+        return {"maker": maker} | (_boards(challenge, player) if record and record.score else {})
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -93,17 +94,25 @@ def from_game(key: str) -> Response:
     return htmx.go_to(url_for(".board", key=challenge.key))
 
 
-@blueprint.route("/<key:key>", methods=["GET", "POST"])
+@blueprint.get("/<key:key>")
 def board(key: str) -> Response:
-    challenge, viewer = _load(key), visitor.viewer()
-    if challenge.deleted_at and not games.in_slot(viewer, challenges.slot(challenge.id)):
-        abort(404, "This challenge has been deleted.")
+    viewer = visitor.viewer()
+    challenge = _load_for(viewer, key)
     if viewer is None or viewer.id != challenge.maker_id:
-        return moves.serve(Attempt(challenge))
-    if request.method == "POST":
-        abort(403, "You made this challenge, so you know its code. Send the link to someone else.")
+        return moves.show(Attempt(challenge))
     page = render_template("solo/challenges/made.html", challenge=challenge, **_boards(challenge, viewer))
     return make_response(page)
+
+
+@blueprint.post("/<key:key>")
+def move(key: str) -> Response:
+    def load(player: Player) -> Attempt:
+        challenge = _load_for(player, key)
+        if player.id == challenge.maker_id:
+            abort(403, "You made this challenge, so you know its code. Send the link to someone else.")
+        return Attempt(challenge)
+
+    return moves.make(load)
 
 
 @blueprint.post("/<key:key>/delete")
@@ -112,7 +121,7 @@ def delete(key: str) -> Response:
         challenge = _load(key)
         if challenge.maker_id != visitor.lock_player().id:
             abort(403, "Only its maker can delete a challenge.")
-        challenges.delete(challenge, visitor.now())
+        challenge.deleted_at = visitor.now()
         receipt.address, receipt.notice = url_for(".new"), "The challenge is deleted."
     return answer(receipt)
 
@@ -121,6 +130,14 @@ def _boards(challenge: Challenge, viewer: Player | None) -> dict[str, Any]:
     which = GameRecord.challenge_id == challenge.id
     found = visibility.boards(which, viewer, visitor.now(), paging.page_number())
     return {"boards": found, "viewer": viewer}
+
+
+def _load_for(player: Player | None, key: str) -> Challenge:
+    """A deleted challenge stays for those who have begun it."""
+    challenge = _load(key)
+    if challenge.deleted_at and not games.in_slot(player, challenges.slot(challenge.id)):
+        abort(404, "This challenge has been deleted.")
+    return challenge
 
 
 def _load(key: str) -> Challenge:

@@ -2,10 +2,9 @@
 
 from typing import Any, Self
 
-from flask import Blueprint, Response, flash, render_template, request, url_for
+from flask import Blueprint, Response, abort, flash, render_template, request, url_for
 
 from webapp.pages.solo import moves
-from webapp.rules import Position
 from webapp.scoring import Tally, distribution
 from webapp.storage.database.paging import of_sequence
 from webapp.storage.games import games, visibility
@@ -22,7 +21,7 @@ blueprint = Blueprint("daily", __name__, url_prefix="/daily")
 
 
 class Daily(Mode, kinds=(Kind.DAILY, Kind.ARCHIVE)):
-    folder, one_attempt = "solo/daily", True
+    folder = "solo/daily"
     description = "One code a day, the same for everyone. Can you solve it in five guesses?"
 
     def __init__(self, number: int, is_archive: bool = False) -> None:
@@ -40,12 +39,12 @@ class Daily(Mode, kinds=(Kind.DAILY, Kind.ARCHIVE)):
         kind = Kind.DAILY if day == days.today() else Kind.ARCHIVE
         return Setup(self.slot, kind, self.rules, self.level, day.secret, day.number, days.zone().key)
 
-    def promises(self) -> dict[str, str]:
+    def first_guess_fields(self) -> dict[str, str]:
         return {"today": "yes"} if self.number == days.today().number else {}
 
-    def surroundings(self, player: Player | None, position: Position) -> dict[str, Any]:
-        day, now, record = daily.day(self.number), visitor.now(), games.in_slot(player, self.slot)
-        current, scores = days.today(), daily.scores(day) if position.over else []
+    def surroundings(self, player: Player | None, record: GameRecord | None) -> dict[str, Any]:
+        day, now, current = daily.day(self.number), visitor.now(), days.today()
+        scores = daily.scores(day) if record and record.score else []
         return {
             "date": day.date,
             "today": current.number,
@@ -61,7 +60,8 @@ class Daily(Mode, kinds=(Kind.DAILY, Kind.ARCHIVE)):
 @blueprint.before_request
 def mend_calendar() -> None:
     """A computer without a battery learns the time only after it has started."""
-    daily.start_calendar(visitor.now())
+    if request.method == "GET":
+        daily.start_calendar(visitor.now())
 
 
 @blueprint.get("")
@@ -70,21 +70,33 @@ def today() -> Response:
     number = days.today().number
     yesterdays = games.in_slot(visitor.viewer(), daily.slot(number - 1))
     is_unfinished = yesterdays is not None and yesterdays.score is None and _counts(yesterdays)
-    return moves.serve(Daily(number - 1 if is_unfinished else number))
+    return moves.show(Daily(number - 1 if is_unfinished else number))
 
 
-@blueprint.route("/<number:number>", methods=["GET", "POST"])
+@blueprint.get("/<number:number>")
 def board(number: int) -> Response:
-    day, current = _load(number), days.today()
-    if "today" in request.form and day != current and not games.in_slot(visitor.viewer(), day.slot):
-        flash(f"A new day has begun, so Daily #{number} is over. Here is today's code. No guess was used.")
-        return htmx.go_to(Daily(current.number).url)
-    return moves.serve(Daily(number))
+    _begun_day(number, visitor.viewer())
+    return moves.show(Daily(number))
+
+
+@blueprint.post("/<number:number>")
+def move(number: int) -> Response:
+    def load(player: Player) -> Daily:
+        day, current = _begun_day(number, player), days.today()
+        if "today" in request.form and day != current and not games.in_slot(player, day.slot):
+            flash(
+                f"A new day has begun, so Daily #{number} is over. Here is today's code. No guess was used."
+            )
+            abort(htmx.go_to(Daily(current.number).url))
+        return Daily(number)
+
+    return moves.make(load)
 
 
 @blueprint.get("/<number:number>/boards")
 def boards(number: int) -> str:
-    day, page, viewer, now = _load(number), paging.page_number(), visitor.viewer(), visitor.now()
+    page, viewer, now = paging.page_number(), visitor.viewer(), visitor.now()
+    day = _begun_day(number, viewer)
     if day.in_play(now) and not visibility.has_finished(viewer, day.slot):
         returning.refuse(403, visibility.DAILY_IN_PLAY, f"Play Daily #{number}", Daily(number).url)
     found = visibility.boards(GameRecord.day == number, viewer, now, page)
@@ -102,10 +114,10 @@ def archive() -> str:
     )
 
 
-def _load(number: int) -> daily.Day:
+def _begun_day(number: int, player: Player | None) -> daily.Day:
     """After a flight west, a day that has been played may lie ahead."""
     current = days.today().number
-    if number > current and not games.in_slot(visitor.viewer(), daily.slot(number)):
+    if number > current and not games.in_slot(player, daily.slot(number)):
         reason = f"Daily #{number} has not begun yet where you are."
         returning.refuse(404, reason, "Today's code", Daily(current).url)
     return daily.day(number)

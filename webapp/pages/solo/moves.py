@@ -1,135 +1,108 @@
-"""The path of a guess on a solo board: parse, load, play, save, draw. Every solo page goes through it."""
+"""The way of a move on any solo board: read the form, load under the lock, apply, and draw."""
 
 import re
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from flask import Response, flash, get_template_attribute, make_response, render_template, request
 
-from webapp.rules import Position, RuleError
+from webapp.rules import OutOfDateError, Position, RuleError
 from webapp.storage.database.base import KEY_PATTERN, new_key
 from webapp.storage.games import games
 from webapp.storage.games.models import GameRecord
+from webapp.storage.games.moves import Guess, Leave, Resign, SoloMove, apply
 from webapp.storage.players.models import Player
 from webapp.web import days, forms, htmx, returning, visitor
 from webapp.web.modes import Mode
-from webapp.web.remarks import OutOfDateError, Remark, typed_guess
+from webapp.web.remarks import Remark, typed_guess
+
+_NO_REMARK = Remark()
+_OUT_OF_DATE = "This board was out of date, so that cost no turn. Here is the game as it stands."
 
 
-def serve(mode: Mode) -> Response:
-    return _move(mode) if request.method == "POST" else _show(mode, Remark())
-
-
-def _show(mode: Mode, remark: Remark) -> Response:
+def show(mode: Mode, remark: Remark = _NO_REMARK) -> Response:
     player = visitor.viewer()
     record = games.in_slot(mode.breaker(player), mode.slot)
-    return _draw(mode, player, record, remark, whole=remark.status == 409)
+    return _draw(mode, player, record, remark, is_whole=remark.status == 409)
 
 
-def _move(mode: Mode) -> Response:
-    action = request.form.get("action", "guess")
+def make(load_mode: Callable[[Player], Mode]) -> Response:
+    """Make the posted move. `load_mode` is called under the player's lock, and may abort."""
+    move = read_move(request.form)
     try:
         with visitor.acting() as player:
-            breaker = mode.lock_breaker(player)
-            record = games.in_slot(breaker, mode.slot)
-            if action == "guess":
-                record = _guess(mode, breaker, record)
-            else:
-                record = _leave(mode, breaker, record, confirmed=action == "resign")
+            mode = load_mode(player)
+            if move is None:
+                raise OutOfDateError
+            record = apply(move, mode.breaker(player) or player, mode.setup(), visitor.now(), days.zone())
     except RuleError as refusal:
-        return _show(mode, Remark(422, str(refusal), typed_guess()))
+        return show(mode, Remark(422, str(refusal), typed_guess()))
     except OutOfDateError:
-        reason = "This board was out of date, so that cost no turn. Here is the game as it stands."
-        return _show(mode, Remark(409, reason, typed_guess()))
+        return show(mode, Remark(409, _OUT_OF_DATE, typed_guess()))
 
-    if action != "guess" and record and record.score is None:
-        return _draw(mode, player, record, Remark(), confirming=True)
+    is_open = record is not None and record.score is None
+    if isinstance(move, Leave) and is_open:
+        return _draw(mode, player, record, confirming=True)
+    if isinstance(move, Resign) and record is None:
+        _tell_code(move, player)
     if not htmx.wants_fragment():
         return htmx.go_to(mode.url)
-    return _draw(mode, player, record, Remark(), whole=action != "guess")
+    if isinstance(move, Guess) and record and is_open and move.turn > 1 and not mode.has_hints:
+        return _draw_new_row(player, record.game.position)
+    return _draw(mode, player, record, is_whole=not isinstance(move, Guess))
 
 
-def _guess(mode: Mode, player: Player, record: GameRecord | None) -> GameRecord:
-    key, turn = request.form.get("game", ""), forms.whole_number(request.form.get("turn"))
-    typed = request.form.get("guess", "")
-    if record is None:
-        # The blank board brings the new game's key, so a first guess sent twice starts one game.
-        if turn != 1 or not re.fullmatch(KEY_PATTERN, key) or games.find(key):
-            raise OutOfDateError
-        record = games.start(player, mode.setup(), key, typed, visitor.now())
-    else:
-        game = record.game
-        if key != record.key or not turn:
-            raise OutOfDateError
-        if turn == len(game.guesses) and game.guesses[-1] == game.rules.read_code(typed):
-            return record  # The same post again: it was counted the first time.
-        if turn != len(game.guesses) + 1 or game.position.over:
-            raise OutOfDateError
-        games.save(record, game.play(typed), visitor.now(), days.zone())
-    if not mode.one_attempt and player.last_slot != mode.slot:
-        player.last_slot = mode.slot
-    return record
-
-
-def _leave(mode: Mode, player: Player, record: GameRecord | None, confirmed: bool) -> GameRecord | None:
-    """Clear the board for a new game. An open game stays until its resignation is confirmed."""
-    key = request.form.get("game", "")
-    if record is None:
-        left = games.find(key) if confirmed and re.fullmatch(KEY_PATTERN, key) else None
-        if left and left.player_id == player.id and left.resigned:
-            _tell_code(left)  # The same post again, whose first answer may have been lost.
+def read_move(form: Mapping[str, str]) -> SoloMove | None:
+    """None if it names no game."""
+    key, turn = form.get("game", ""), forms.whole_number(form.get("turn")) or 0
+    if not re.fullmatch(KEY_PATTERN, key):
         return None
-    game = record.game
-    if key != record.key:
-        raise OutOfDateError
-    if not game.position.over:
-        if not mode.can_resign:
-            raise RuleError("This game cannot be resigned.")
-        if not confirmed:
-            return record
-        if forms.whole_number(request.form.get("turn")) != len(game.guesses) + 1:
-            raise OutOfDateError
-        games.save(record, game.resign(), visitor.now(), days.zone())
-        if not mode.one_attempt:
-            _tell_code(record)
-    if mode.one_attempt:
-        return record
-    record.slot = None
-    return None
+    match form.get("action", "guess"):
+        case "guess":
+            return Guess(key, turn, form.get("guess", ""))
+        case "resign":
+            return Resign(key, turn)
+    return Leave(key)
 
 
-def _tell_code(resigned: GameRecord) -> None:
-    flash(get_template_attribute("solo/_parts.html", "resigned")(resigned.secret, resigned.key), "board")
+def _tell_code(move: Resign, player: Player) -> None:
+    """Also when the post comes again, since its first answer may have been lost."""
+    left = games.find(move.game_key)
+    if left and left.player_id == player.id and left.resigned:
+        flash(get_template_attribute("solo/_parts.html", "resigned")(left.secret, left.key), "board")
+
+
+def _draw_new_row(player: Player, position: Position) -> Response:
+    """In the middle of a game, nothing else on the page changes."""
+    html = get_template_attribute("solo/_parts.html", "new_row")(position, player.is_newcomer)
+    return Response(str(html), headers={"HX-Reswap": "none"})
 
 
 def _draw(
     mode: Mode,
     player: Player | None,
     record: GameRecord | None,
-    remark: Remark,
-    whole: bool = False,
+    remark: Remark = _NO_REMARK,
+    is_whole: bool = False,
     confirming: bool = False,
 ) -> Response:
     """The page; for htmx the board alone, unless what surrounds it has changed too."""
     position = record.game.position if record else Position(mode.rules)
     key = record.key if record else _blank_key(remark)
-    is_board_alone = htmx.wants_fragment() and not (whole or position.over)
-    # The board hands this on from guess to guess, which saves each a query.
-    is_told = is_board_alone and "newcomer" in request.form
-    newcomer = forms.is_on(request.form["newcomer"]) if is_told else games.is_newcomer(player)
-    fields = {"game": key, "turn": len(position.history) + 1, "newcomer": int(newcomer)}
+    is_board_alone = htmx.wants_fragment() and not (is_whole or position.over)
     context: dict[str, Any] = {
         "mode": mode,
         "position": position,
-        "record": record,
+        "record": record if position.over else None,  # It holds the secret.
         "game_key": key,
-        "fields": fields if record else fields | mode.promises(),
-        "newcomer": newcomer,
-        "named_id": _named_id(player),
+        "fields": {"game": key} | ({} if record else mode.first_guess_fields()),
+        "newcomer": player is None or player.is_newcomer,
+        "named_id": str(player.id) if player and player.name else "",
         "remark": remark,
         "confirming": confirming,
     }
     if confirming or not (is_board_alone and position.history):
-        context |= mode.surroundings(player, position)
+        context |= mode.surroundings(player, record)
     if is_board_alone:
         return make_response(render_template("solo/_board.html", **context), remark.status)
     returning.remember(mode.url)
@@ -141,9 +114,4 @@ def _draw(
 
 def _blank_key(remark: Remark) -> str:
     """A refused first guess leaves the same blank board, with its notes."""
-    posted = request.form.get("game", "")
-    return posted if remark.status == 422 and re.fullmatch(KEY_PATTERN, posted) else new_key()
-
-
-def _named_id(player: Player | None) -> str:
-    return str(player.id) if player and player.name else ""
+    return request.form["game"] if remark.status == 422 else new_key()

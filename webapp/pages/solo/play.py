@@ -1,14 +1,14 @@
 """/: the board, on a named level or a custom one, rated or for practice."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
 from webapp.pages.players.figures import Figures
 from webapp.pages.solo import moves
-from webapp.rules import Level, Position, RuleError, Rules
+from webapp.rules import Level, RuleError, Rules
 from webapp.storage.games.games import Setup
 from webapp.storage.games.models import GameRecord, Kind
 from webapp.storage.players.models import Player
@@ -21,8 +21,6 @@ blueprint = Blueprint("play", __name__)
 
 class _FreePlay(Mode):
     """A code drawn at random, and another whenever the player likes."""
-
-    kind: ClassVar[Kind]
 
     def __init__(self, level: Level | None, rules: Rules) -> None:
         name, practice = board_name(level, rules), not self.is_rated
@@ -38,25 +36,24 @@ class _FreePlay(Mode):
 
 
 class Rated(_FreePlay, kinds=(Kind.RATED,)):
-    kind, folder, is_rated = Kind.RATED, "solo/rated", True
+    folder, is_rated = "solo/rated", True
 
-    def surroundings(self, player: Player | None, position: Position) -> dict[str, Any]:
+    def surroundings(self, player: Player | None, record: GameRecord | None) -> dict[str, Any]:
         return {"figures": Figures.of(player, self.level) if player and self.level else None}
 
 
 class Practice(_FreePlay, kinds=(Kind.PRACTICE,)):
-    kind, folder, has_hints = Kind.PRACTICE, "solo/practice", True
+    folder, has_hints = "solo/practice", True
 
 
-@blueprint.route("/", methods=["GET", "POST"])
+@blueprint.get("/")
 def board() -> Response:
-    fields = _chosen()
-    try:
-        level, rules = forms.read_rules(fields)
-    except RuleError as error:
-        return make_response(custom(str(error)), 422)
-    mode = Practice if level is None or forms.is_on(fields.get("practice")) else Rated
-    return moves.serve(mode(level, rules))
+    return moves.show(_load(visitor.viewer()))
+
+
+@blueprint.post("/")
+def move() -> Response:
+    return moves.make(_load)
 
 
 @blueprint.get("/custom")
@@ -83,9 +80,13 @@ def slot_of(level: Level | None, rules: Rules, practice: bool) -> str:
     return urlencode(forms.rules_fields(level, rules) | ({"practice": "yes"} if practice and level else {}))
 
 
-def _chosen() -> Mapping[str, str]:
+def _load(player: Player | None) -> Mode:
     """The board that the address names, or else the one last played on."""
-    if "level" in request.args or "practice" in request.args:
-        return request.args
-    player = visitor.viewer()
-    return dict(parse_qsl(player.last_slot)) if player and player.last_slot else {}
+    fields: Mapping[str, str] = request.args
+    if "level" not in fields and "practice" not in fields:
+        fields = dict(parse_qsl(player.last_slot)) if player and player.last_slot else {}
+    try:
+        level, rules = forms.read_rules(fields)
+    except RuleError as error:
+        abort(make_response(custom(str(error)), 422))
+    return (Practice if level is None or forms.is_on(fields.get("practice")) else Rated)(level, rules)

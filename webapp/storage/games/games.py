@@ -13,15 +13,11 @@ from webapp.storage.players import standings
 from webapp.storage.players.models import Player
 from webapp.storage.solo import daily
 
-NEWCOMERS_GAMES = 3
 _GAMES_AT_ONCE = 200
 
 # What most requests ask is built once, since building a query costs more than running it.
 _BY_KEY = select(GameRecord).filter_by(key=bindparam("key"))
 _IN_SLOT = select(GameRecord).filter_by(player_id=bindparam("player_id"), slot=bindparam("slot"))
-_PAST_THE_FIRST = (
-    select(GameRecord.id).filter_by(player_id=bindparam("player_id")).offset(NEWCOMERS_GAMES).limit(1)
-)
 
 
 @dataclass(frozen=True)
@@ -62,6 +58,7 @@ def start(player: Player, setup: Setup, key: str, guess: str, now: datetime) -> 
         zone=setup.zone,
         challenge_id=setup.challenge_id,
         started_at=now,
+        score=None,
     )
     save(record, game, now)
     return record
@@ -71,9 +68,10 @@ def save(record: GameRecord, game: Game, now: datetime, zone: tzinfo | None = No
     """Store a move in an open game. The caller holds the player's lock. `zone` is where they are."""
     record.guesses, record.resigned = " ".join(game.guesses), game.resigned
     db.session.add(record)
-    if not game.position.over:
+    position = record.game.position
+    if not position.over:
         return
-    record.score, record.finished_at = game.position.score, now
+    record.score, record.finished_at = position.score, now
     if record.kind == Kind.RATED:
         standings.count_game(record)
     elif record.day and not daily.day(record.day).counts(now, record.zone, zone):
@@ -85,11 +83,6 @@ def finished_by(player: Player, number: int, size: int) -> paging.Page[GameRecor
     query = select(GameRecord).where(GameRecord.player_id == player.id, GameRecord.finished_at.is_not(None))
     newest_first = query.order_by(GameRecord.finished_at.desc(), GameRecord.id.desc())
     return paging.of_query(newest_first, number, size)
-
-
-def is_newcomer(player: Player | None) -> bool:
-    """Until their first few games are behind them."""
-    return player is None or db.session.scalar(_PAST_THE_FIRST, {"player_id": player.id}) is None
 
 
 def has_any(player: Player) -> bool:

@@ -2,11 +2,12 @@
 
 from datetime import datetime
 from enum import StrEnum
+from functools import lru_cache
 
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from webapp.rules import Game
+from webapp.rules import Code, Game, Rules
 from webapp.storage.database.base import Base, HasRules
 from webapp.storage.players.models import Player
 from webapp.storage.solo.models import Challenge
@@ -19,6 +20,16 @@ class Kind(StrEnum):
     ARCHIVE = "archive"
     CHALLENGE = "challenge"
     ROUND = "round"  # Of a group.
+
+    @property
+    def has_one_attempt(self) -> bool:
+        """If not, a new game can take a finished one's place."""
+        return self not in {Kind.RATED, Kind.PRACTICE}
+
+    @property
+    def can_be_resigned(self) -> bool:
+        """Resigning shows the code, which a pupil could then tell the rest of the class."""
+        return self is not Kind.ROUND
 
 
 class GameRecord(HasRules, Base):
@@ -56,4 +67,9 @@ class GameRecord(HasRules, Base):
 
     @property
     def game(self) -> Game:
-        return Game(self.rules, self.secret, tuple(self.guesses.split()), self.resigned)
+        return _game(self.rules, self.secret, self.guesses, self.resigned)
+
+
+@lru_cache(maxsize=1024)  # A game works out its replies once, and one request asks for it many times.
+def _game(rules: Rules, secret: Code, guesses: str, resigned: bool) -> Game:
+    return Game(rules, secret, tuple(guesses.split()), resigned)

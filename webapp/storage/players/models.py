@@ -3,13 +3,16 @@
 from datetime import date, datetime
 from enum import IntEnum
 
-from sqlalchemy import BigInteger, ForeignKey, Index
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import BigInteger, ForeignKey, Index, column, select, table
+from sqlalchemy.orm import Mapped, column_property, mapped_column
 
 from webapp.storage.database.base import Base
 
 # Luck is stored in millionths of a guess, so that its sums are exact in any order.
 LUCK_UNIT = 1_000_000
+NEWCOMERS_GAMES = 3
+
+_games = table("games", column("player_id"))
 
 
 class Player(Base):
@@ -25,6 +28,11 @@ class Player(Base):
     recovery_hash: Mapped[str | None] = mapped_column(unique=True)
     last_slot: Mapped[str | None]
     created_at: Mapped[datetime]
+    # Until their first few games are behind them. It comes with the row, since every board asks.
+    is_newcomer: Mapped[bool] = column_property(
+        ~select(_games).where(_games.c.player_id == id).offset(NEWCOMERS_GAMES).limit(1).exists(),
+        expire_on_flush=False,
+    )
 
 
 class Browser(Base):
