@@ -165,3 +165,16 @@ def test_a_challenge_outlives_its_maker(new_visitor):
     page = attempt(new_visitor(), link, "3632")
     assert "Solved in 1" in page.text
     assert "heron" not in page.text
+
+
+def test_a_game_outlives_its_challenge_though_an_attempt_is_still_open(new_visitor):
+    maker, friend, stranger = new_visitor(), new_visitor(), new_visitor()
+    source = f"/games/{maker.finish(2)}"
+    link = maker.press("Challenge a friend").texts("#link")[0]
+    attempt(friend, link, "6666")
+    maker.press("Delete the challenge")
+    assert "The code was" in stranger.get(source).text
+    assert "The code was" not in friend.get(source).text
+    assert maker.get(source).soup.select_one("[data-share]")["data-share"].endswith(source)
+    another = maker.press("Challenge a friend").texts("#link")[0]
+    assert (stranger.get(link).status, stranger.get(another).status) == (404, 200)

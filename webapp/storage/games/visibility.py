@@ -29,14 +29,17 @@ def why_hidden(record: GameRecord, viewer: Player | None, now: datetime) -> str 
     if record.day:
         day = daily.day(record.day)
         return DAILY_IN_PLAY if day.in_play(now) and not has_finished(viewer, day.slot) else None
-    if record.challenge and not knows_code(viewer, record.challenge):
+    if record.challenge and _may_still_play(viewer, record.challenge):
         return "This game's code is a challenge. Only its maker and those who have finished it can see it."
     return None
 
 
-def knows_code(viewer: Player | None, challenge: Challenge) -> bool:
-    is_maker = viewer is not None and viewer.id == challenge.maker_id
-    return is_maker or has_finished(viewer, challenges.slot(challenge.id))
+def _may_still_play(viewer: Player | None, challenge: Challenge) -> bool:
+    """A deleted challenge lets nobody new in, so it keeps its code only from those who have begun it."""
+    if viewer and viewer.id == challenge.maker_id:
+        return False
+    attempt = games.in_slot(viewer, challenges.slot(challenge.id))
+    return attempt.score is None if attempt else challenge.deleted_at is None
 
 
 def boards(which: ColumnElement[bool], viewer: Player | None, now: datetime, number: int) -> Page[GameRecord]:

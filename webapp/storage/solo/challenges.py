@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import exists, func, select, update
+from sqlalchemy import func, select
 
 from webapp.rules import Code, Level, RuleError, Rules
 from webapp.storage.database import db, paging
@@ -51,7 +51,9 @@ def from_game(record: GameRecord, now: datetime) -> Challenge:
         raise RuleError(
             "Everyone can play a daily code, so it cannot be a challenge. Share its link instead."
         )
-    if record.challenge is None:
+    if record.challenge is None or record.challenge.deleted_at:
+        if record.kind == Kind.CHALLENGE:
+            raise RuleError("This challenge has been deleted.")
         record.challenge = _create(record.player, record.level, record.rules, record.secret, now)
     return record.challenge
 
@@ -63,11 +65,3 @@ def _create(maker: Player, level: Level | None, rules: Rules, secret: Code, now:
     )
     db.session.add(challenge)
     return challenge
-
-
-def delete(challenge: Challenge, now: datetime) -> None:
-    """The game that it was made from comes back into view, unless that would spoil an open attempt."""
-    challenge.deleted_at = now
-    its_games = GameRecord.challenge_id == challenge.id
-    if not db.session.scalar(select(exists().where(its_games, GameRecord.score.is_(None)))):
-        db.session.execute(update(GameRecord).where(its_games, ~_IS_ATTEMPT).values(challenge_id=None))
