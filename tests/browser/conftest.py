@@ -1,5 +1,6 @@
 """Chromium, and the site served on loopback. Any error in a page's scripts fails the test."""
 
+import re
 import shutil
 import threading
 
@@ -8,6 +9,9 @@ from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from tests.visitor import dealing
+
+# What the browser only logs: a breach of the page's policy, or an SVG mark with no valid place.
+BROWSER_REFUSES = re.compile(r"Content Security Policy|Error: <\w+> attribute")
 
 # Generous, since a busy machine is no fault.
 expect.set_options(timeout=20_000)
@@ -40,9 +44,7 @@ def new_page(site, new_context):
     def make(**options):
         context = new_context(base_url=site, **options)
         context.on("weberror", lambda error: faults.append(str(error.error)))
-        context.on(
-            "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
-        )
+        context.on("console", lambda line: BROWSER_REFUSES.search(line.text) and faults.append(line.text))
         return context.new_page()
 
     yield make

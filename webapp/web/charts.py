@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Self
 
@@ -22,9 +23,9 @@ class Scale:
         shown = list(values)
         return cls(min(shown) - padding, max(shown) + padding)
 
-    def percent(self, value: float) -> float:
+    def percent(self, value: float | Fraction) -> float:
         """Where a value lies along the axis. One beyond it lies at its end."""
-        return round(100 * min(1, max(0, (value - self.low) / (self.high - self.low))), 1)
+        return round(100 * min(1, max(0, (float(value) - self.low) / (self.high - self.low))), 1)
 
     @cached_property
     def ticks(self) -> list[float]:

@@ -82,7 +82,8 @@ def test_only_its_own_browser_stops_it_and_its_results_stay(app, visitor, new_vi
     assert stranger.post(address, {"csrf_token": token}).status == 403
     assert progress(visitor, address) == 1
     page = visitor.press("Stop")
-    assert "Stopped, after 1 of 1,296 games." in page.text
+    assert "Stopped, after 1 of 1,296 games. That is too few to judge by." in page.text
+    assert not page.soup.select(".means .good, .means .above")
     assert len(page.soup.select(".means .figure")) == 1
     assert not background.of(app).do_some_work()
 
@@ -113,6 +114,20 @@ def test_a_run_over_every_code_that_is_stopped_early_is_a_fair_sample(app, visit
         comparisons.end_turn(key, "knuth", 0, played, app.config["CLOCK"]())
     mean, margin = map(float, visitor.press("Stop").texts(".means td")[0].split("±"))
     assert abs(mean - 5.810) < 1.5 * margin < 0.12
+    assert "a fair sample" in visitor.page.text
+
+
+@pytest.mark.parametrize(
+    ("played", "is_explained"), [({4: 500, 5: 500}, True), ({5: 1000}, False), ({2: 1}, False)]
+)
+def test_a_published_figure_is_labelled_and_genetics_lead_explained(app, visitor, played, is_explained):
+    key = compare(visitor, "genetic", "rosu").rpartition("/")[2]
+    with app.app_context(), writing():
+        comparisons.end_turn(key, "genetic", 0, Evaluation(played), app.config["CLOCK"]())
+    page = visitor.press("Stop")
+    assert page.texts(".means .ring + text") == ["published: 4.75"]
+    assert ("Genetic beats its paper" in page.text) == is_explained
+    assert "a fair sample" not in page.text  # The other strategy has played nothing.
 
 
 def test_a_poor_average_of_ones_own_does_not_squeeze_the_strategies(app, visitor):

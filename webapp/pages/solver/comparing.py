@@ -36,13 +36,20 @@ class Result:
     counts: list[int]  # Of games in 1, 2, ... guesses, as long for every strategy.
 
     @property
+    def can_be_judged(self) -> bool:
+        return self.is_exact or self.played.games >= FEWEST_GAMES_FOR_AN_INTERVAL
+
+    @property
     def margin(self) -> float:
         """Half the width of the mean's 95% interval, or 0 if it has none."""
-        return (
-            0
-            if self.is_exact or self.played.games < FEWEST_GAMES_FOR_AN_INTERVAL
-            else 1.96 * self.played.stderr
-        )
+        return 1.96 * self.played.stderr if self.can_be_judged and not self.is_exact else 0
+
+    @property
+    def beats_its_paper(self) -> bool:
+        """Only Genetic's paper leaves enough open for that to be more than chance."""
+        if self.strategy.name != "genetic" or self.published is None or not self.can_be_judged:
+            return False
+        return self.played.mean + self.margin < self.published.mean
 
 
 def new() -> Response:
@@ -137,6 +144,7 @@ def show(key: str) -> Response:
         comparison=comparison,
         results=results,
         begun=begun,
+        is_fair=all(result.can_be_judged for result in results),
         played=played,
         delay=delay,
         is_own=is_own,
