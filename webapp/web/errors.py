@@ -55,8 +55,8 @@ def _explain(error: HTTPException) -> Response:
 
 
 def _page(heading: str, message: str, status: int) -> str:
-    """The menu names the player, unless the database is to be spared or cannot say."""
-    if status < 500 and status != 429:
+    """The menu names the player, unless asking who that is would add load, or fail as the request did."""
+    if status < 500 and status not in {413, 429}:
         with suppress(*failures.DATABASE_ERRORS, visitor.OtherPlayerError):
             return render_template("parts/error.html", heading=heading, message=message)
     g.without_database = True
