@@ -1,8 +1,8 @@
 """Real games against a real server on loopback. Linux only, since it reads /proc.
 
-    python -m benchmarks.load rate     guesses a second, flat out
-    python -m benchmarks.load crowd    500 players who each guess every 5 s
-    python -m benchmarks.load crowd --players 250 --matches 50
+    python -m benchmarks.load rate --checkout OTHER    guesses for each second of processor time, in turn
+    python -m benchmarks.load crowd                    1,000 players who each guess every 5 s
+    python -m benchmarks.load crowd --players 300 --matches 100 --surge 2000
 
 Under scripts/with-postgres it uses PostgreSQL. `crowd` fails on an error, a slow 1% or growing memory.
 """
@@ -18,12 +18,14 @@ from http.client import HTTPException
 from pathlib import Path
 
 import click
+from sqlalchemy import text
 
 from tests.hosting import remote_matches
 from tests.hosting.remote import RefusedError, RemoteVisitor, codes_by_reply
-from tests.hosting.servers import Server
-from tests.hosting.stored import contents, sound_games, sound_matches
+from tests.hosting.servers import COMMAND, Server
+from tests.hosting.stored import sound_games, sound_matches
 from webapp.rules import STANDARD
+from webapp.storage.database import engines
 
 MOST_MILLISECONDS = 100
 MOST_GROWTH_MB = 5
@@ -41,30 +43,40 @@ def main(context):
 
 @main.command()
 @click.option("--players", default=8, show_default=True)
-@click.option("--rounds", default=5, show_default=True)
-@click.option("--seconds", default=5.0, show_default=True, help="For each round.")
-def rate(players, rounds, seconds):
-    """Players who never pause. Only guesses count, though the time for each New game is included."""
-    with running(rate_limits="off") as (server, database), arriving(server, players) as playing:
-        results = []
-        print("Round  Guesses/s  CPU ms")
-        for number in range(1, rounds + 1):
-            wait_for_analysis(database)  # Or its backlog would slow the next round.
-            results.append(flat_out(server, playing, seconds))
-            print("{:5}  {:9.0f}  {:6.2f}".format(number, *results[-1]))
-        sound_games(database)
-    print("Median {:9.0f}  {:6.2f}".format(*map(statistics.median, zip(*results, strict=True))))
+@click.option("--rounds", default=7, show_default=True)
+@click.option("--games", default=15, show_default=True, help="For each player, in each round.")
+@click.option("--checkout", type=click.Path(exists=True), help="Another version, to serve in turn.")
+def rate(players, rounds, games, checkout):
+    """Players who never pause. A guess is charged its share of New game and of the game's analysis."""
+    with ExitStack() as stack:
+        sites = {}
+        for folder in [None, checkout] if checkout else [None]:
+            server, database = stack.enter_context(running(folder, rate_limits="off"))
+            sites[folder or "this"] = server, database, stack.enter_context(arriving(server, players))
+        results = {name: [] for name in sites}
+        print("Guesses/s  CPU ms a guess  Version")
+        for _ in range(rounds):
+            for name, site in sites.items():
+                results[name].append(flat_out(*site, games))
+                print("{:9.0f}  {:14.2f} ".format(*results[name][-1]), name)
+        sound_games(sites["this"][1])
+    for name, figures in results.items():
+        medians = map(statistics.median, zip(*figures, strict=True))
+        print("{:9.0f}  {:14.2f} ".format(*medians), name, "(median)")
+    if checkout:
+        ratio = statistics.median(other[1] / ours[1] for ours, other in zip(*results.values(), strict=True))
+        print(f"{ratio:.2f} times the other version's guesses for each second of processor time")
 
 
 @main.command()
-@click.option("--players", default=500, show_default=True)
+@click.option("--players", default=1000, show_default=True)
 @click.option("--matches", default=0, show_default=True, help="On two screens, each with two more players.")
 @click.option("--pause", default=5.0, show_default=True, help="Seconds from one move to the next.")
 @click.option("--seconds", default=180.0, show_default=True)
 @click.option("--checkout", type=click.Path(exists=True), help="Serve another version, from this folder.")
 def crowd(players, matches, pause, seconds, checkout):
     """Players who each keep a connection, with rate limits and background analysis on."""
-    with running(cwd=checkout) as (server, database), arriving(server, players + 2 * matches) as visitors:
+    with running(checkout) as (server, database), arriving(server, players + 2 * matches) as visitors:
         pairs = list(zip(visitors[players::2], visitors[players + 1 :: 2], strict=True))
         for number, pair in enumerate(pairs):
             remote_matches.meet(*pair, format=("classic", "duel")[number % 2], rounds=10)
@@ -85,7 +97,7 @@ def crowd(players, matches, pause, seconds, checkout):
         waits = {"solo guesses": [wait for player in playing for wait in player.result()]}
         for kind in ("moves in matches", "polls"):
             waits[kind] = [wait for match in paired for wait in match.result()[kind]]
-        finished = [game for game in contents(database)["games"] if game["score"]]
+        pending = awaiting_analysis(database)
         if not checkout:  # Another version has other tables.
             sound_games(database)
             sound_matches(database)
@@ -93,8 +105,7 @@ def crowd(players, matches, pause, seconds, checkout):
 
     is_quick = [report(kind, each) for kind, each in waits.items() if each]
     print(log or "Nothing in the log")
-    pending = sum(game["luck"] is None for game in finished)
-    print(f"{len(finished):,} games finished, {pending} of them awaiting analysis")
+    print(f"{pending:,} games await analysis")
     histories = list(zip(*memory, strict=True))
     for name, sizes in zip(("Server", "Solvers"), histories, strict=True):
         print(f"{name}, MB after each sixth of the run:", *(f"{size:.1f}" for size in sizes))
@@ -132,10 +143,12 @@ def reporting_stolen_time():
 
 
 @contextmanager
-def running(**settings):
+def running(checkout=None, **settings):
+    # The solvers' process finds its code by PYTHONPATH.
+    command = ["env", f"PYTHONPATH={Path(checkout).resolve()}", *COMMAND] if checkout else COMMAND
     with tempfile.TemporaryDirectory() as folder:
         database = os.environ.get("TEST_POSTGRES_URL") or f"sqlite:///{folder}/codebreaker.sqlite3"
-        with Server(folder, database=database, **settings) as server:
+        with Server(folder, command=command, database=database, **settings) as server:
             yield server.ready(), database
 
 
@@ -155,26 +168,28 @@ def arriving(server, count):
         yield visitors
 
 
-def wait_for_analysis(database):
-    while any(game["score"] and game["luck"] is None for game in contents(database)["games"]):
-        time.sleep(1)
+def awaiting_analysis(database):
+    with engines.connected(engines.read_url(database)) as connection:
+        return connection.scalar(text("SELECT count(*) FROM games WHERE score IS NOT NULL AND luck IS NULL"))
 
 
-def flat_out(server, visitors, seconds):
+def flat_out(server, database, visitors, games):
     """Guesses a second, and the milliseconds of CPU that the serving process spent on each."""
 
-    def repeat(visitor):
+    def play(visitor):
         guesses = 0
-        while time.perf_counter() < start + seconds:
-            if visitor.guess().over:
-                visitor.new_game()
-            guesses += 1
+        for _ in range(games):
+            guesses += len(visitor.finish_game().rows)
+            visitor.new_game()
         return guesses
 
     start, spent = time.perf_counter(), cpu_seconds(server.process.pid)
     with ThreadPoolExecutor(len(visitors)) as pool:
-        guesses = sum(pool.map(repeat, visitors))
-    return guesses / (time.perf_counter() - start), 1000 * (cpu_seconds(server.process.pid) - spent) / guesses
+        guesses = sum(pool.map(play, visitors))
+    seconds = time.perf_counter() - start
+    while awaiting_analysis(database):
+        time.sleep(0.5)
+    return guesses / seconds, 1000 * (cpu_seconds(server.process.pid) - spent) / guesses
 
 
 def keep_pace(visitor, due, pause, end):
