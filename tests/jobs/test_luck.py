@@ -99,7 +99,7 @@ def test_a_player_deleted_meanwhile_leaves_nothing(app, visitor):
     (game,) = waiting_games(app)
     with app.app_context(), writing():
         players.remove(players.find(game.player_id))
-        analysis.count(game, tasks.skill_and_luck(game.game))
+        analysis.count({game: tasks.skill_and_luck(game.game)})
     assert stored(app, Standing) == stored(app, HabitCost) == []
 
 

@@ -8,18 +8,21 @@ from webapp.jobs import tasks
 from webapp.storage.database import db, writing
 from webapp.storage.games import analysis
 
-GAMES_IN_VIEW = 50
-GAMES_A_ROUND = 10
+GAMES_IN_VIEW = 30
+GAMES_A_ROUND = 25  # Stored together, since a transaction costs more than the rows in it.
 
 
 def analyse_some_games(compute: Callable[..., Any]) -> bool:
-    """False if no game was waiting. `compute` calls a function in the worker."""
+    """False once no more games are waiting. `compute` calls a function in the worker."""
     waiting = analysis.pending(GAMES_IN_VIEW)
     db.session.close()  # No transaction stays open while a solver runs.
-    # At random, so that servers seldom take the same game, and one that fails does not block the rest.
-    for pending in random.sample(waiting, min(len(waiting), GAMES_A_ROUND)):
-        sums = compute(tasks.skill_and_luck, pending.game)
-        assert sums, "Perfect play is known on every level whose games await analysis."
-        with writing():
-            analysis.count(pending, sums)
-    return bool(waiting)
+    reviewed = {}
+    try:
+        # At random, so that servers seldom take the same game, and one that fails does not block the rest.
+        for pending in random.sample(waiting, min(len(waiting), GAMES_A_ROUND)):
+            reviewed[pending] = compute(tasks.skill_and_luck, pending.game)
+    finally:
+        if reviewed:
+            with writing():
+                analysis.count(reviewed)
+    return len(waiting) > GAMES_A_ROUND

@@ -18,7 +18,9 @@ def init_app(app: Flask) -> None:
 
 def remember(address: str) -> None:
     """The page being drawn is the board at this address."""
-    g.board = session["board"] = address
+    g.board = address
+    if session.get("board") != address:  # A session that is written to is signed and sent again.
+        session["board"] = address
 
 
 def forget_this_board() -> None:

@@ -7,6 +7,7 @@ from webapp.storage.database.base import new_key
 from webapp.storage.games import games
 from webapp.storage.games.models import Kind
 from webapp.storage.players import players, standings
+from webapp.storage.players.models import LUCK_UNIT
 
 MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344", "5566"]
 
@@ -28,7 +29,8 @@ def add_games(app, clock):
                     games.save(record, record.game.play(guess), clock())
                 record.slot = None
                 if luck is not None:
-                    standings.count_luck(record, luck)
+                    record.luck = round(luck * LUCK_UNIT)
+                    standings.count_luck([(player.id, STANDARD.key, record.luck)])
 
     return add
 

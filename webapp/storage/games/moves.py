@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 
+from sqlalchemy.exc import IntegrityError
+
 from webapp.rules import OutOfDateError, RuleError
+from webapp.storage.database.statements import update_row
 from webapp.storage.games import games
 from webapp.storage.games.games import Setup
 from webapp.storage.games.models import GameRecord
@@ -59,15 +62,18 @@ def apply(move: SoloMove, breaker: Player, setup: Setup, now: datetime, zone: tz
         games.save(record, game.resign(), now, zone)
     if setup.kind.has_one_attempt:
         return record
-    record.slot = None
+    update_row(record, slot=None)
     return None
 
 
 def _begin(move: Guess, breaker: Player, setup: Setup, now: datetime) -> GameRecord:
-    if move.turn != 1 or games.find(move.game_key):
+    if move.turn != 1:
         raise OutOfDateError
     _note_board(breaker, setup)
-    return games.start(breaker, setup, move.game_key, move.text, now)
+    try:
+        return games.start(breaker, setup, move.game_key, move.text, now)
+    except IntegrityError as key_is_taken:
+        raise OutOfDateError from key_is_taken
 
 
 def _check_turn(move: Guess | Resign, record: GameRecord) -> None:

@@ -1,69 +1,73 @@
-"""Running totals of rated games, written in the transaction that changes them, under the player's lock."""
+"""Running totals of rated games, written in the transaction that changes them, under the player's lock.
 
-from collections.abc import Sequence
+Every game changes them twice, so the database does the sums, in statements that are built once.
+"""
 
-from sqlalchemy import bindparam, select
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Double, bindparam, case, cast, insert, select, update
 
 from webapp.rules import Level
 from webapp.scoring import GAMES_TO_RANK
-from webapp.storage.database import db
+from webapp.storage.database.statements import run
 from webapp.storage.games.models import GameRecord
 from webapp.storage.players.models import LUCK_UNIT, Player, Standing, Tier
 
-_OF_PLAYER = select(Standing).filter_by(player_id=bindparam("player_id"), level_key=bindparam("level_key"))
+
+def _tier_by_games(games: ColumnElement[int]) -> ColumnElement[Any]:
+    return case((games >= GAMES_TO_RANK, int(Tier.RANKED)), else_=int(Tier.TOO_FEW_GAMES))
 
 
-def find(player_id: int, level_key: str | None) -> Standing | None:
-    return db.session.scalar(_OF_PLAYER, {"player_id": player_id, "level_key": level_key})
+_NOTHING = {"games": 0, "wins": 0, "total": 0, "squares": 0, "analysed": 0, "luck": 0, "scores": ""}
+_sums = {name: getattr(Standing, name) + bindparam(f"more_{name}") for name in _NOTHING}
+_total, _games = cast(_sums["total"], Double), cast(_sums["games"], Double)
+_IS_THEIRS = (Standing.player_id == bindparam("player")) & (Standing.level_key == bindparam("level"))
+_ADD = (
+    update(Standing)
+    .where(_IS_THEIRS)
+    .values(
+        **_sums,
+        tier=case((Standing.tier == int(Tier.NAMELESS), Standing.tier), else_=_tier_by_games(_sums["games"])),
+        # One division of whole numbers: equal fractions give equal floats, and so share a rank.
+        average=_total / _games,
+        without_luck=(_total * LUCK_UNIT + _sums["luck"]) / (_games * LUCK_UNIT),
+    )
+)
+_SCORES = select(Standing.scores).where(_IS_THEIRS)
 
 
 def scores(player: Player, level: Level) -> Sequence[int]:
     """Oldest first."""
-    standing = find(player.id, level.key)
-    return bytes.fromhex(standing.scores if standing else "")
+    return bytes.fromhex(run(_SCORES, {"player": player.id, "level": level.key}).scalar() or "")
 
 
 def count_game(record: GameRecord) -> None:
     """Add a rated game that has just ended."""
-    position = record.game.position
-    standing = _standing_for(record)
-    standing.games += 1
-    standing.wins += position.won
-    standing.total += position.score
-    standing.squares += position.score**2
-    standing.scores += bytes([position.score]).hex()
-    _derive(standing, record.player)
+    position, player_id, level_key = record.game.position, record.player_id, record.level_key
+    score, won = position.score, int(position.won)
+    more = _more(
+        player_id, level_key, games=1, wins=won, total=score, squares=score**2, scores=f"{score:02x}"
+    )
+    if not run(_ADD, more).rowcount:
+        tier = Tier.NAMELESS if record.player.name is None else Tier.TOO_FEW_GAMES
+        blank = {"tier": tier, "average": 0, "without_luck": 0, **_NOTHING}
+        run(insert(Standing), {"player_id": player_id, "level_key": level_key, **blank})
+        run(_ADD, more)
 
 
-def count_luck(record: GameRecord, luck: float) -> None:
-    """Add the luck of a finished rated game, unless another process already has."""
-    if record.luck is None:
-        record.luck = round(luck * LUCK_UNIT)
-        standing = _standing_for(record)
-        standing.analysed += 1
-        standing.luck += record.luck
-        _derive(standing, record.player)
+def count_luck(games: Iterable[tuple[int, str, int]]) -> None:
+    """Add the luck of finished rated games: each a player's id, a level's key, and the luck as stored."""
+    run(_ADD, [_more(player_id, level_key, analysed=1, luck=luck) for player_id, level_key, luck in games])
 
 
 def relist(player: Player) -> None:
     """Show a player who has taken a name."""
-    for standing in db.session.scalars(select(Standing).filter_by(player_id=player.id)):
-        _derive(standing, player)
-
-
-def _standing_for(record: GameRecord) -> Standing:
-    identity = {"player_id": record.player_id, "level_key": record.level_key}
-    return find(record.player_id, record.level_key) or Standing(
-        **identity, games=0, wins=0, total=0, squares=0, analysed=0, luck=0, scores=""
+    run(
+        update(Standing).filter_by(player_id=player.id).values(tier=_tier_by_games(Standing.games.expression))
     )
 
 
-def _derive(standing: Standing, player: Player) -> None:
-    if player.name is None:
-        standing.tier = Tier.NAMELESS
-    else:
-        standing.tier = Tier.RANKED if standing.games >= GAMES_TO_RANK else Tier.TOO_FEW_GAMES
-    # One division of whole numbers: equal fractions give equal floats, and so share a rank.
-    standing.average = standing.total / standing.games
-    standing.without_luck = (standing.total * LUCK_UNIT + standing.luck) / (standing.games * LUCK_UNIT)
-    db.session.add(standing)
+def _more(player_id: int, level_key: str | None, **more: int | str) -> dict[str, Any]:
+    amounts = {f"more_{name}": amount for name, amount in (_NOTHING | more).items()}
+    return {"player": player_id, "level": level_key, **amounts}
