@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import CursorResult, Executable, Update, bindparam, update
+from sqlalchemy import CursorResult, Executable, Table, Update, bindparam, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.orm.attributes import set_committed_value
 
@@ -24,7 +24,7 @@ def run(
 
 def update_row(stored: Any, **values: Any) -> None:
     """Set columns of a row that has an `id`, in the database and in its object."""
-    run(_update_by_id(type(stored)), {"row_id": stored.id, **values})
+    run(_update_by_id(stored.__table__), {"row_id": stored.id, **values})
     for name, value in values.items():
         set_committed_value(stored, name, value)
 
@@ -43,6 +43,5 @@ def _adding_up(model: type[Base], for_sqlite: bool) -> Executable:
 
 
 @cache
-def _update_by_id(model: type[Base]) -> Update:
-    table = Base.metadata.tables[model.__tablename__]
+def _update_by_id(table: Table) -> Update:
     return update(table).where(table.c.id == bindparam("row_id"))

@@ -46,9 +46,8 @@ def count(reviewed: Mapping[PendingGame, SkillAndLuck]) -> None:
     # A transaction that holds several players must never wait for one, or two could wait for each other.
     players = select(Player.id).where(Player.id.in_({each.player_id for each in reviewed}))
     locked = set(run(players.with_for_update(key_share=True, skip_locked=True)).scalars())
-    keys = set(
-        run(_UNCOUNTED, {"keys": [each.key for each in reviewed if each.player_id in locked]}).scalars()
-    )
+    asked = [each.key for each in reviewed if each.player_id in locked]
+    keys = set(run(_UNCOUNTED, {"keys": asked}).scalars())
     luck = {each: round(sums.luck_to_add * LUCK_UNIT) for each, sums in reviewed.items() if each.key in keys}
     if not luck:
         return
