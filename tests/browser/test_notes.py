@@ -107,6 +107,47 @@ def test_taking_a_name_before_the_first_guess_keeps_the_notes(board):
     expect(board.locator(".key.crossed")).to_have_text("5")
 
 
+def add_player(page, name):
+    page.goto("/player/add")
+    page.get_by_label("Name", exact=True).fill(name)
+    button(page, "Add this player").click()
+    expect(page.locator("#recovery-code")).to_be_visible()
+
+
+@pytest.mark.parametrize("address", ["/?level=easy", "/daily", "/learn/puzzle/5"])
+def test_notes_stay_with_the_guest_who_made_them(board, address):
+    play(board, "1122")
+    board.goto(address)
+    board.keyboard.type("n3n12")
+    add_player(board, "otter")
+    board.goto(address)
+    expect_row(board, "____")
+    expect(board.locator(".key.crossed")).to_have_count(0)
+    board.locator(".menu summary").click()
+    button(board, "Switch to the guest").click()
+    expect_row(board, "12__")
+    expect(board.locator(".key.crossed")).to_have_text("3")
+
+
+def test_notes_made_before_any_game_do_not_go_to_a_player_who_is_added(board):
+    board.keyboard.type("n3n12")
+    add_player(board, "otter")
+    board.goto("/")
+    expect_row(board, "____")
+
+
+@pytest.mark.parametrize(
+    ("name", "address"), [("blank::level=easy", "/?level=easy"), ("/learn/puzzle/5", "/learn/puzzle/5")]
+)
+def test_a_guests_notes_from_the_last_release_still_open(board, name, address):
+    play(board, "1122")
+    kept = {"digits": ["1", "2", "", ""], "held": [False] * 4, "cursor": 2, "crossed": "3", "marks": {}}
+    board.evaluate("kept => localStorage.setItem('codebreaker:boards', JSON.stringify(kept))", [[name, kept]])
+    board.goto(address)
+    expect_row(board, "12__")
+    expect(board.locator(".key.crossed")).to_have_text("3")
+
+
 def test_notes_work_while_the_storage_is_full(board):
     board.keyboard.type("n5")
     board.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full'); }; }")

@@ -92,14 +92,10 @@ def test_a_sign_in_page_does_not_replace_the_board(board):
     expect_played(board, 1)
 
 
-def test_new_game_before_the_first_guess_cleans_the_board(board):
-    board.keyboard.type("n5n12")
-    button(board, "New game").click()
-    expect(board.locator("#reason")).to_contain_text("This is a new game")
-    expect_row(board, "____")
-    expect(board.locator(".crossed")).to_have_count(0)
-    button(board, "Undo").click()
-    expect_row(board, "12__")
+def test_new_game_is_offered_from_the_first_guess(board):
+    expect(button(board, "New game")).to_have_count(0)
+    play(board, "1122")
+    expect(button(board, "New game")).to_be_visible()
 
 
 def test_the_second_half_of_a_double_tap_presses_nothing_though_it_counts_as_a_first_click(board):

@@ -13,15 +13,24 @@ function all() {
 
 export const recall = (name) => all().get(name);
 
-/** Without `kept`, the board is forgotten. Returns whether the storage took it. */
-export function remember(name, kept) {
-  const boards = all();
-  boards.delete(name);
-  if (kept) boards.set(name, kept);
+function store(boards) {
   try {
     localStorage.setItem(KEY, JSON.stringify([...boards].slice(-BOARDS_KEPT)));
     return true;
   } catch {
     return false;
   }
+}
+
+/** Without `kept`, the board is forgotten. Returns whether the storage took it. */
+export function remember(name, kept) {
+  const boards = all();
+  boards.delete(name);
+  if (kept) boards.set(name, kept);
+  return store(boards);
+}
+
+/** What was noted before this browser had a player goes to the one whom that visitor became. */
+export function passOn(heir) {
+  store([...all()].map(([name, kept]) => [name.replace(/^blank::/, `blank:${heir}:`), kept]));
 }

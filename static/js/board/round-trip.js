@@ -2,7 +2,6 @@
 
 import { $ } from "./dom.js";
 import { remember } from "./memory.js";
-import { Notes } from "./notes.js";
 import { attach, board, edit } from "./state.js";
 import { bringIntoSight, draw, say, showEnding, toggleMeaning } from "./view.js";
 
@@ -28,10 +27,7 @@ document.addEventListener("formdata", ({ target, formData }) => {
 }, { capture: true });
 
 document.addEventListener("htmx:before:request", ({ target, detail: { ctx } }) => {
-  if (target !== board?.form) {
-    ctx.startsAfresh = Boolean(target.closest("[data-afresh]"));
-    return;
-  }
+  if (target !== board?.form) return;
   ctx.board = board;
   ctx.overdue = setTimeout(hang, OVERDUE_MS, board);
   board.send();
@@ -58,14 +54,6 @@ function handOver(sender) {
   if (!board.draft.isStarted) board.draft = sender.draft.typed.reduce((draft, digit) => draft.put(digit), board.draft);
   sender.draft = sender.draft.next();
   sender.save();
-}
-
-/** Before the first guess there is no game to give up, so a new one is a clean board. */
-function startAfresh() {
-  board.fill("");
-  board.notes = new Notes();
-  board.noting = false;
-  say("This is a new game. Make your first guess.", true);
 }
 
 /** An answer may bring the changed rows alone, which leaves the notes behind. */
@@ -100,7 +88,6 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
     swappedAt = performance.now();
     if (board) board.untouched = isNewForm || (accepted && !board.draft.isStarted);
   }
-  if (board && ctx.startsAfresh && ctx.response.status < 400 && !$("#reason").textContent) edit(startAfresh);
   restoreFocus(formBefore && !board);
   if (accepted && $("[data-over]")) showEnding();
   if (!board) return;

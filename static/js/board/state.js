@@ -23,9 +23,9 @@ class Board {
   #copy = null; // The draft, while it is just as it was copied.
   #notesSeen = null; // In the memory, when this tab last looked.
 
-  constructor(form, size) {
-    const [{ memory, inherits }, turn] = [form.dataset, turnOnPage()];
-    const kept = [recall(memory), recall(inherits)].find((each) => each?.digits?.length === size);
+  constructor(form, size, names) {
+    const turn = turnOnPage();
+    const kept = names.map(recall).find((each) => each?.digits?.length === size);
     this.form = form;
     this.draft = kept ? new Draft(kept) : Draft.empty(size);
     this.notes = new Notes(kept);
@@ -103,14 +103,15 @@ export let board = null;
 export function attach() {
   const form = $("#slots") && $("#keys");
   if (!form) return (board = null);
-  const [{ memory: name, inherits }, turn] = [form.dataset, turnOnPage()];
+  const [name, ...formerNames] = form.dataset.memory?.split(" ") ?? [];
+  const turn = turnOnPage();
   const size = $$(".slot").length;
-  const isSameGame = board?.draft.digits.length === size && [name, inherits ?? name].includes(board.name);
-  if (!isSameGame) board = new Board(form, size);
+  const isSameGame = board?.draft.digits.length === size && [name, ...formerNames].includes(board.name);
+  if (!isSameGame) board = new Board(form, size, [name, ...formerNames]);
   const hasMoved = board.name !== name || board.turn !== turn;
   Object.assign(board, { form, name, turn });
   if (hasMoved) board.save();
-  if (inherits && inherits !== name) remember(inherits);
+  if (hasMoved) for (const former of formerNames) remember(former);
   draw(board);
   return board;
 }
