@@ -2,7 +2,7 @@
 
 import { choose, copyEarlierRow, erase, goToCell, hold, markCell, paste, press, toggleNotes } from "./commands.js";
 import { $ } from "./dom.js";
-import { symbolOfKey, symbolsOfText } from "./reading.js";
+import { nameOfKey, symbolOfKey, symbolsOfText } from "./reading.js";
 import { send } from "./round-trip.js";
 import { board, edit } from "./state.js";
 import { peek, say } from "./view.js";
@@ -56,7 +56,7 @@ function sendTyped() {
 /** What a key does where it was pressed, if it does anything. */
 function meaningOf(event) {
   const { key, target, repeat } = event;
-  if (event.ctrlKey || event.metaKey) return key === "z" && (() => type(() => board.undo()));
+  if (event.ctrlKey || event.metaKey) return !event.shiftKey && nameOfKey(event) === "z" && (() => type(() => board.undo()));
   if (target.id === "grid" && key in IN_THE_GRID && !(key === "Enter" && clickedLast)) return () => edit(IN_THE_GRID[key]);
   if (key === "Enter") {
     // A control reached by Tab keeps its Enter. One that was merely clicked last does not.
@@ -67,7 +67,7 @@ function meaningOf(event) {
   if (/^Arrow(Up|Down)$/.test(key) && !target.closest(".rows, #keys")) return;
   const symbol = symbolOfKey(event);
   if (symbol) return () => repeat || type(() => press(symbol));
-  const command = IN_THE_ROW[key.length === 1 ? key.toLowerCase() : key];
+  const command = IN_THE_ROW[nameOfKey(event)];
   return command && (() => type(command));
 }
 

@@ -10,8 +10,15 @@ function asSymbol(character) {
 
 export const symbolsOfText = (text) => [...text.normalize("NFKC").replace(/[\s\p{P}\p{Cf}|−]/gu, "")].map(asSymbol);
 
+/** A letter in lower case, or a key's name. With Russian or Greek letters, the Latin one in the key's place. */
+export function nameOfKey({ key, code }) {
+  if ([...key].length > 1) return key;
+  const isOtherAlphabet = /[\p{L}\p{M}]/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  return ((isOtherAlphabet && /^Key([A-Z])$/.exec(code)?.[1]) || key).toLowerCase();
+}
+
 export function symbolOfKey({ key, code }) {
-  const typed = [...key].length === 1 ? asSymbol(key.normalize("NFKC")) : "";
+  const typed = [...key].length === 1 ? asSymbol(nameOfKey({ key, code }).normalize("NFKC")) : "";
   if (/^[0-9AB]$/.test(typed)) return typed;
   // On AZERTY the top row types & é " ' without Shift, so go by the key's place. Likewise for an input method.
   if (typed || key === "Process" || key === "Dead") return /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
