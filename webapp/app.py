@@ -16,6 +16,7 @@ from webapp.settings import Settings, SetupError
 from webapp.storage import database
 from webapp.storage.database import engines, failures, schema
 from webapp.storage.solo import daily
+from webapp.web import assets
 
 
 def create_app(settings: Settings | None = None, clock: Callable[[], datetime] | None = None) -> Flask:
@@ -28,7 +29,8 @@ def create_app(settings: Settings | None = None, clock: Callable[[], datetime] |
     if settings.needs_data_dir:
         settings.make_data_dir()
 
-    app = Flask(__name__, template_folder=_shipped("templates"), static_folder=_shipped("static"))
+    static, templates = _shipped("static"), _shipped("templates")
+    app = Flask(__name__, assets.url_path(static, templates), static, template_folder=templates)
     app.config.update(SECRET_KEY=settings.secret_key(), SETTINGS=settings, CLOCK=clock)
     if hops := settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]

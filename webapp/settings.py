@@ -7,12 +7,15 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
+from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
 from webapp import files
 
 SHORTEST_SECRET_KEY = 16
+
+_PUBLIC_URL = re.compile(r"(?i)https?://(\[[\da-f:.]+\]|[\w.-]+)(:\d{1,5})?(/(?a:[\w~-][\w.~-]*))*")
 
 
 class SetupError(Exception):
@@ -52,6 +55,11 @@ class Settings:
         """With PostgreSQL and a given key, a process keeps nothing of its own."""
         return not (self.given_secret_key and self.database_url.startswith("postgres"))
 
+    @property
+    def path_prefix(self) -> str:
+        """The folder in the public URL, such as "/games", or else ""."""
+        return urlsplit(self.public_url or "").path
+
     def make_data_dir(self) -> None:
         try:
             self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -86,10 +94,10 @@ class Settings:
 def read_public_url(text: str) -> str | None:
     """With no slash at its end, so that a path can follow."""
     url = text.strip().rstrip("/")
-    if url and not re.fullmatch(r"(?i)https?://(\[[\da-f:.]+\]|[\w.-]+)(:\d{1,5})?(/[^\s?#]*)?", url):
+    if url and not _PUBLIC_URL.fullmatch(url):
         raise SetupError(
-            "--public-url and CODEBREAKER_PUBLIC_URL take an address such as https://games.example.org, "
-            f"not {text!r}."
+            "--public-url and CODEBREAKER_PUBLIC_URL take an address such as https://games.example.org "
+            f"or https://example.org/games, not {text!r}."
         )
     return url or None
 

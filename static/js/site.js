@@ -1,5 +1,14 @@
 // What every page needs: failures put into words, menus that close, sharing, and the time zone.
 
+// This file is at FOLDER/static/VERSION/js/site.js.
+const [, folder, version] = new URL(import.meta.url).pathname.match(/^(.*)\/static\/(\w+)\//);
+
+document.addEventListener("htmx:before:request", ({ detail: { ctx: { request } } }) => {
+  request.headers["X-Version"] = version; // After an upgrade, the server has the page load itself afresh.
+  // We never redirect a request for a fragment, so a redirect is a Wi-Fi network's. It arrives as status 0.
+  if (request.headers["HX-Request-Type"] === "partial") request.redirect = "manual";
+});
+
 // htmx would start a moment later, and a quick first guess would load a whole page.
 window.htmx?.initialize();
 
@@ -34,7 +43,7 @@ const zoneCookie = `codebreaker_zone=${zone}`;
 const isZoneKept = () => document.cookie.split("; ").includes(zoneCookie);
 if (zone) {
   const isNews = !isZoneKept();
-  document.cookie = `${zoneCookie}; max-age=${365 * 24 * 60 * 60}; path=/; SameSite=Lax`;
+  document.cookie = `${zoneCookie}; max-age=${365 * 24 * 60 * 60}; path=${folder || "/"}; SameSite=Lax`;
   // Only news reloads, so neither a refused cookie nor a zone that the server does not know can loop.
   const drawnFor = document.querySelector("[data-zone]")?.dataset.zone ?? zone;
   if (drawnFor !== zone && isNews && isZoneKept()) location.reload();

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 # A draft is written with _ for an empty place, * after a held digit and | before the cursor.
 AFTER = """async (moves) => {
-    const { Draft } = await import("/static/js/board/draft.js");
+    const { Draft } = await import(document.querySelector("link[href$='/draft.js']").href);
     let draft = Draft.empty(4);
     for (const move of moves.split(" ")) {
         const [name, given] = move.split(":");
@@ -56,7 +56,7 @@ def test_each_move(blank):
 def test_a_move_leaves_the_earlier_draft_as_it_was(blank):
     before, after = blank.evaluate(
         """async () => {
-            const { Draft } = await import("/static/js/board/draft.js");
+            const { Draft } = await import(document.querySelector("link[href$='/draft.js']").href);
             const draft = Draft.empty(4).put("1").hold().put("2");
             const before = JSON.stringify(draft);
             draft.put("3"), draft.erase(), draft.choose(0), draft.fill("6666"), draft.hold(1), draft.next();

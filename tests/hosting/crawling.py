@@ -4,7 +4,6 @@ from collections import Counter
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-PAGES_OF_A_KIND = 4
 _STARTS = ("/", "/hotseat", "/groups", "/join", "/learn", "/solver", "/solver/break?level=standard")
 _SENT_INPUTS = "input[name]:is([checked], :not([type=radio], [type=checkbox], [name=csrf_token]))"
 _TYPED = "4141"  # A sound guess, code and name, so that a route reads on to its other fields.
@@ -38,7 +37,7 @@ class Request(NamedTuple):
         return routes.match(self.path, self.method)[0], self.method, fields.get("action"), frozenset(fields)
 
 
-def crawl(app, visitors):
+def crawl(app, visitors, pages_of_a_kind=4):
     found = {}
     for who, visitor in visitors.items():
         waiting, visits = [_request(who, "GET", address) for address in _STARTS], Counter()
@@ -47,7 +46,7 @@ def crawl(app, visitors):
             kind = request.kind(app)
             found.setdefault(kind, request)
             visits[kind] += 1
-            if request.method == "GET" and visits[kind] <= PAGES_OF_A_KIND:
+            if request.method == "GET" and visits[kind] <= pages_of_a_kind:
                 page = visitor.get(request.path, query_string=urlencode(request.query))
                 waiting += [each for each in dict.fromkeys(_offered(who, page)) if each not in known]
                 known.update(waiting)

@@ -5,6 +5,10 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
+from contextlib import contextmanager
+
+from werkzeug.serving import make_server
 
 # CI names a wheel's command here, to try it in place of the checkout.
 COMMAND = [os.environ["TEST_COMMAND"]] if "TEST_COMMAND" in os.environ else [sys.executable, "-m", "webapp"]
@@ -14,6 +18,19 @@ def environment(**settings):
     """This process's environment, with `settings` in place of the developer's own."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("CODEBREAKER_")}
     return kept | {f"CODEBREAKER_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+@contextmanager
+def in_this_process(app):
+    """Serves `app` on loopback, so that the test's clock and mocks apply. What it yields has a `port`."""
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
+    thread.start()
+    try:
+        yield server
+    finally:
+        server.shutdown()
+        thread.join()
 
 
 class Server:

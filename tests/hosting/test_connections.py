@@ -3,13 +3,16 @@
 import socket
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
 from tests.hosting.servers import Server
+from webapp.web import assets
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
-SCRIPT = b"GET /static/vendor/htmx.min.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
+STATIC = assets.url_path(Path(__file__).parents[2] / "static", Path(__file__).parents[2] / "templates")
+SCRIPT = HEALTH.replace(b"/healthz", f"{STATIC}/vendor/htmx.min.js".encode())
 LAST = HEALTH.replace(b"\r\n\r\n", b"\r\nConnection: close\r\n\r\n")
 
 IMPATIENT = """

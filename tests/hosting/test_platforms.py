@@ -28,7 +28,9 @@ PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sb
 def test_our_files_keep_their_types_whatever_the_registry_says(app, monkeypatch, registered):
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_: (registered, None))
     for file, kind in (("js/site.js", "javascript"), ("css/base.css", "css")):
-        with app.test_client().get(f"/static/{file}", headers={"Accept-Encoding": "gzip"}) as response:
+        with app.test_client().get(
+            f"{app.static_url_path}/{file}", headers={"Accept-Encoding": "gzip"}
+        ) as response:
             assert (response.content_type, response.content_encoding) == (
                 f"text/{kind}; charset=utf-8",
                 "gzip",

@@ -30,7 +30,10 @@ def test_every_page_and_static_file_is_served(serve, visit):
     visitor.take_name("Ada")
     visitor.open()
     visitor.finish_game()
-    files = [f"/static/{path.relative_to(STATIC).as_posix()}" for path in STATIC.rglob("*") if path.is_file()]
+    static = re.search(r"/static/\w+", visitor.open().text)[0]
+    files = [
+        f"{static}/{path.relative_to(STATIC).as_posix()}" for path in STATIC.rglob("*") if path.is_file()
+    ]
     assert [path for path in (*PAGES, *files) if visitor.request("GET", path).status > 202] == []
 
     waiting, kinds = list(PAGES), set(PAGES)

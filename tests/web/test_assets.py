@@ -2,7 +2,7 @@ import re
 import shutil
 from urllib.parse import urljoin
 
-from flask import Flask, url_for
+import pytest
 
 from webapp.web import assets
 
@@ -17,18 +17,20 @@ def test_every_import_is_preloaded_under_its_own_address(visitor):
     assert imported == preloaded != set()
 
 
-def test_a_change_to_one_module_moves_every_script(app, tmp_path):
+@pytest.mark.parametrize(
+    "changed", ["static/js/board/draft.js", "static/css/base.css", "templates/base.html"]
+)
+def test_a_change_to_any_file_moves_them_all(app, tmp_path, changed):
     static = shutil.copytree(app.static_folder, tmp_path / "static")
+    templates = shutil.copytree(app.template_folder, tmp_path / "templates")
+    assert assets.url_path(static, templates) == app.static_url_path
+    with (tmp_path / changed).open("a") as file:
+        file.write("\n")
+    assets.url_path.cache_clear()
+    assert assets.url_path(static, templates) != app.static_url_path
 
-    def addresses():
-        server = Flask(__name__, static_folder=static)
-        assets.init_app(server)
-        with server.test_request_context():
-            entry = url_for("static", filename="js/board.js")
-        return {entry, *re.findall(r'"(\./.*)"', server.test_client().get(entry, buffered=True).text)}
 
-    before = addresses()
-    with (static / "js/board/draft.js").open("a") as module:
-        module.write("// Changed\n")
-    assert len(before) > 1
-    assert before.isdisjoint(addresses())
+def test_an_installed_app_starts_at_the_board(visitor):
+    address = visitor.get("/").soup.select_one("link[rel=manifest]")["href"]
+    manifest = visitor.client.get(address, buffered=True).json
+    assert urljoin(address, manifest["start_url"]) == urljoin(address, manifest["scope"]) == "/"

@@ -74,7 +74,7 @@ def serve(host: str, port: int, no_browser: bool, public_url: str, settings: Set
         app.config["LISTENING"] = listener.getsockname()[:2]
         logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
         with running(app), suppress(KeyboardInterrupt):
-            address = announce(listener, settings.public_url)
+            address = announce(listener, settings)
             if not no_browser and _has_a_screen():
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
             run_waitress(app, listener, behind_proxy=settings.trusted_proxies > 0)
@@ -127,16 +127,17 @@ def listen(host: str, port: int) -> socket.socket:
         raise click.ClickException(f"Cannot listen on {host}, port {port}: {reason}.") from error
 
 
-def announce(listener: socket.socket, public_url: str | None) -> str:
+def announce(listener: socket.socket, settings: Settings) -> str:
     """Print where the game is, and return the address for this computer."""
     from webapp.web import links
 
     host, port = listener.getsockname()[:2]
+    public_url = settings.public_url
     roots = [public_url] if public_url else links.network_roots(host, port)
     bound = ipaddress.ip_address(host)
     if bound.is_unspecified:
         host = "127.0.0.1" if bound.version == 4 else "::1"
-    address = f"http://[{host}]:{port}/" if bound.version == 6 else f"http://{host}:{port}/"
+    address = f"http://{f'[{host}]' if bound.version == 6 else host}:{port}{settings.path_prefix}/"
     click.echo(f"Codebreaker is at {address}")
     if roots:
         who = "Others" if public_url else "Phones on the same network"

@@ -1,13 +1,13 @@
-"""Static files: compressed, and cached for good under an address that changes with their content."""
+"""Static files, cached for good in a folder whose name changes with them. Compression of every answer."""
 
+import functools
 import hashlib
-import re
-from functools import cache
 from pathlib import Path
-from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 from flask_compress import Compress
+
+from webapp.web import htmx
 
 # Python would ask the system, and Windows' registry may call a script text/plain.
 TYPES = {
@@ -20,7 +20,14 @@ TYPES = {
 }
 
 _A_YEAR = 365 * 24 * 60 * 60
-_IMPORTED = re.compile(r'(?:(?<=import ")|(?<=from "))\.[\w./-]+\.js(?=";)')
+
+
+@functools.cache
+def url_path(static: Path, templates: Path) -> str:
+    """/static/HASH. Templates are hashed too, since a page's parts and its styles must be of one version."""
+    files = [path for path in (*static.rglob("*"), *templates.rglob("*")) if path.suffix in {*TYPES, ".html"}]
+    digests = sorted(hashlib.sha256(path.name.encode() + path.read_bytes()).digest() for path in files)
+    return f"/static/{hashlib.sha256(b''.join(digests)).hexdigest()[:10]}"
 
 
 def init_app(app: Flask) -> None:
@@ -28,35 +35,28 @@ def init_app(app: Flask) -> None:
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_MIMETYPES=["text/html", "text/css", "text/csv", "text/javascript", "image/svg+xml"],
     )
-    static = Path(app.static_folder or "")
-    scripts = sorted(path.relative_to(static).as_posix() for path in static.glob("js/**/*.js"))
     # Pages name these up front, so that a browser need not find them one import at a time.
-    app.jinja_env.globals["BOARD_MODULES"] = [name for name in scripts if name.startswith("js/board/")]
-
-    @cache
-    def version(filename: str) -> str:
-        """Our scripts import each other, so they change their addresses together."""
-        names = scripts if filename in scripts else [filename]
-        return hashlib.sha256(b"".join((static / name).read_bytes() for name in names)).hexdigest()[:10]
-
-    @app.url_defaults
-    def add_version(endpoint: str, values: dict[str, Any]) -> None:
-        if endpoint == "static":
-            values["v"] = version(values["filename"])
-
+    modules = Path(app.static_folder or "").glob("js/board/*.js")
+    app.jinja_env.globals["BOARD_MODULES"] = sorted(f"js/board/{path.name}" for path in modules)
     Compress(app)
+    app.after_request(_cache_for_good)
+    app.after_request(_refresh_outdated_page)
 
-    @app.after_request
-    def cache_for_good(response: Response) -> Response:
-        if request.endpoint == "static" and response.status_code == 200:
-            filename = (request.view_args or {})["filename"]
-            response.mimetype = TYPES.get(Path(filename).suffix, "application/octet-stream")
-            # Flask-Compress does not gzip a stream, and browsers take Brotli only over HTTPS.
-            response.direct_passthrough = False
-            response.make_sequence()
-            if filename in scripts:
-                source = response.get_data(as_text=True)
-                response.set_data(_IMPORTED.sub(rf"\g<0>?v={version(filename)}", source))
-            if request.args.get("v") == version(filename):
-                response.headers["Cache-Control"] = f"public, max-age={_A_YEAR}, immutable"
-        return response
+
+def _cache_for_good(response: Response) -> Response:
+    if request.endpoint == "static" and response.status_code == 200:
+        response.mimetype = TYPES.get(Path(request.path).suffix, "application/octet-stream")
+        response.headers["Cache-Control"] = f"public, max-age={_A_YEAR}, immutable"
+        # Flask-Compress does not gzip a stream, and browsers take Brotli only over HTTPS.
+        response.direct_passthrough = False
+        response.make_sequence()
+    return response
+
+
+def _refresh_outdated_page(response: Response) -> Response:
+    """A page left open over an upgrade loads itself again, rather than show new markup in old styles."""
+    if htmx.wants_fragment() and response.status_code in {200, 202, 400, 409, 422}:
+        version = (current_app.static_url_path or "").removeprefix("/static/")
+        if request.headers.get("X-Version") != version:  # site.js sends it.
+            response.headers["HX-Refresh"] = "true"
+    return response

@@ -1,14 +1,20 @@
 """CSRF protection, cookie flags and the headers that every response carries."""
 
+import functools
+import hmac
+
 from flask import Flask, Request, Response, request, request_finished
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 from itsdangerous import BadSignature
 
 from webapp.storage.players.guests import COOKIE_LIFETIME
-from webapp.web import htmx
+from webapp.web import htmx, prefix
 
-_HEADERS = {
+SESSION_COOKIE = "codebreaker_session"
+_COOKIE_NAME = "codebreaker.session_cookie"
+
+HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
     ),
@@ -19,23 +25,40 @@ _HEADERS = {
 
 
 class _Sessions(SecureCookieSessionInterface):
+    """Cookies ignore ports, so a second server on one computer finds the usual cookie taken by the first.
+
+    It then keeps its session under a name of its own. The browser's cookie holds no state, so both share it.
+    """
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        """At any age: Flask drops a session from the future, as all are once a clock is set back."""
+        signer, own_name = self.get_signing_serializer(app), _own_cookie_name(app.config["SECRET_KEY"])
+        assert signer
+        name = request.environ[_COOKIE_NAME] = own_name if own_name in request.cookies else SESSION_COOKIE
+        try:
+            return SecureCookieSession(signer.loads(request.cookies[name]) if name in request.cookies else {})
+        except BadSignature:
+            request.environ[_COOKIE_NAME] = own_name
+            return SecureCookieSession()
+
+    def get_cookie_name(self, app: Flask) -> str:
+        return str(request.environ.get(_COOKIE_NAME, SESSION_COOKIE))
+
+    def get_cookie_path(self, app: Flask) -> str:
+        return prefix.cookie_path()
+
     def get_cookie_secure(self, app: Flask) -> bool:
         """Secure under HTTPS only, since phones on a home network play over plain HTTP."""
         return request.is_secure
 
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        """At any age: Flask drops a session from the future, as all are once a clock is set back."""
-        signer = self.get_signing_serializer(app)
-        assert signer
-        try:
-            return SecureCookieSession(signer.loads(request.cookies.get(self.get_cookie_name(app), "")))
-        except BadSignature:
-            return SecureCookieSession()
+
+@functools.cache
+def _own_cookie_name(secret_key: str) -> str:
+    return f"{SESSION_COOKIE}_{hmac.digest(secret_key.encode(), b'cookie name', 'sha256').hex()[:8]}"
 
 
 def init_app(app: Flask) -> None:
     app.config.update(
-        SESSION_COOKIE_NAME="codebreaker_session",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,  # A page view renews it; a guess need not.
         PERMANENT_SESSION_LIFETIME=COOKIE_LIFETIME,
@@ -49,7 +72,7 @@ def init_app(app: Flask) -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    response.headers.update(HEADERS)
     if request.endpoint != "static":
         # Back must ask again: the game has moved on, or the page was for one pair of eyes.
         response.headers.setdefault("Cache-Control", "no-store")

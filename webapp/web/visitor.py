@@ -16,7 +16,7 @@ from webapp.storage.database.base import KEY_PATTERN, new_key
 from webapp.storage.matches import match_seats
 from webapp.storage.players import guests, players
 from webapp.storage.players.models import Browser, Player
-from webapp.web import htmx
+from webapp.web import htmx, prefix
 
 COOKIE = "codebreaker_browser"
 
@@ -122,6 +122,7 @@ def _renew_cookies(response: Response) -> Response:
             COOKIE,
             g.browser_key,
             max_age=guests.COOKIE_LIFETIME,
+            path=prefix.cookie_path(),
             secure=request.is_secure,
             httponly=True,
             samesite="Lax",

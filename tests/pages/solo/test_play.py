@@ -251,7 +251,7 @@ def test_the_first_load_is_small_and_cached_by_content(visitor):
     linked = page.soup.select("link:not([rel=apple-touch-icon]), script")
     total = len(gzip.compress(page.html.encode()))
     for address in (each.get("href") or each["src"] for each in linked):
-        assert re.fullmatch(r"/static/.*\?v=\w+", address)
+        assert re.fullmatch(r"/static/[0-9a-f]{10}/[^?]+", address)
         with visitor.client.get(address, headers={"Accept-Encoding": "gzip"}) as response:
             assert "immutable" in response.headers["Cache-Control"]
             total += len(response.data)
