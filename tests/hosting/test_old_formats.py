@@ -83,7 +83,10 @@ def check_whole(file, app, clock, tmp_path, database_url):
         assert schema.format_of(connection) == schema.formats()[-1]
     now = contents(database_url)
     for table, rows in rows_in(file, tmp_path).items():
-        assert all(old.items() <= new.items() for old, new in zip(rows, now[table], strict=True)), table
+        for old, new in zip(rows, now[table], strict=True):
+            if table == "matches" and file.stem == "0003":  # Each move has been given its seat.
+                new["moves"] = "\n".join(line[2:] for line in new["moves"].splitlines())
+            assert old.items() <= new.items(), table
 
     notes = notes_on(file)
     browsers = come_back(app, clock, notes)

@@ -4,22 +4,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from webapp.match import Format, Match, Move, Stage, Terms, Turn
+from webapp.match import Format, Match, MatchTerms, Turn, TurnTask
 from webapp.match.course import MOST_MOVES
+from webapp.match.moves import GuessCode, Ready, from_line
 from webapp.match.replies import any_code_fits
 from webapp.rules import BULLS_AND_COWS, EASY, SUPER, Feedback, Mistake, Row, RuleError, Rules, feedback, fits
 
-CLASSIC = Terms()
-DUEL = Terms(format=Format.DUEL)
-CLASSIC_BY_HAND = Terms(by_hand=True)
-DUEL_BY_HAND = Terms(format=Format.DUEL, rounds=1, by_hand=True)
+CLASSIC = MatchTerms()
+DUEL = MatchTerms(format=Format.DUEL)
+CLASSIC_BY_HAND = MatchTerms(by_hand=True)
+DUEL_BY_HAND = MatchTerms(format=Format.DUEL, rounds=1, by_hand=True)
 MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1112", "1113", "1114"]
 
 
 def play(start, script):
-    """A match after these moves, which are written as they are stored, with or without their seats."""
-    terms, before = (start.terms, map(str, start.moves)) if isinstance(start, Match) else (start, ())
-    return Match.replay(terms, [*before, *script.split("; ")])
+    """A match after these moves, written as they are stored. One without a seat is by whoever is next."""
+    match = start if isinstance(start, Match) else Match.begin(start)
+    for line in filter(None, script.split("; ")):
+        match = match.play(from_line(line if line[0].isdigit() else f"{match.next_seat} {line}"))
+    return match
 
 
 def guesses(*codes):
@@ -38,15 +41,15 @@ class TestTerms:
     )
     def test_refused(self, fields, reason):
         with pytest.raises(RuleError, match=reason):
-            Terms(**fields)
+            MatchTerms(**fields)
 
 
 class TestClassic:
     def test_the_maker_makes_then_hands_over_then_the_breaker_guesses(self):
-        match = Match.replay(CLASSIC)
-        assert match.round.turn == Turn(Stage.CODE, seat=0, breaker=1)
-        assert play(match, "code 1234").round.turn == Turn(Stage.HAND_OVER, seat=1, breaker=1)
-        assert play(match, "code 1234; ready").round.turn == Turn(Stage.GUESS, seat=1, breaker=1)
+        match = Match.begin(CLASSIC)
+        assert match.round.turn == Turn(TurnTask.CODE, seat=0, breaker=1)
+        assert play(match, "code 1234").round.turn == Turn(TurnTask.HAND_OVER, seat=1, breaker=1)
+        assert play(match, "code 1234; ready").round.turn == Turn(TurnTask.GUESS, seat=1, breaker=1)
 
     @pytest.mark.parametrize(
         ("played", "points"),
@@ -58,7 +61,7 @@ class TestClassic:
 
     def test_players_swap_and_the_higher_total_wins(self):
         match = play(CLASSIC, "code 1234; ready; guess 1111; guess 1234; ready")
-        assert (match.round.number, match.round.turn) == (2, Turn(Stage.CODE, seat=1, breaker=0))
+        assert (match.round.number, match.round.turn) == (2, Turn(TurnTask.CODE, seat=1, breaker=0))
         match = play(match, f"code 6543; ready; {guesses('1111', '2222', '6543')}")
         assert (match.over, match.totals, match.leader) == (True, (2, 3), 1)
         assert (match.breaker_scores(0), match.breaker_scores(1)) == ([3], [2])
@@ -79,17 +82,13 @@ class TestClassic:
             ("ready", "time for a guess"),
             ("reply 4 0", "time for a guess"),
             ("reveal 1111", "time for a guess"),
-            ("correct 1 1 0 0", "given by hand"),
+            ("0 correct 1 0 0", "given by hand"),
             ("stop", "no code fits"),
         ],
     )
     def test_moves_out_of_place_are_refused(self, move, reason):
         with pytest.raises(RuleError, match=reason):
             play(CLASSIC, f"code 1234; ready; guess 1111; {move}")
-
-    def test_moves_stored_without_seats_are_given_theirs(self):
-        match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 0 1; correct 1 1 1 1")
-        assert list(map(str, match.moves)) == ["1 ready", "1 guess 1122", "0 reply 0 1", "0 correct 1 1 1"]
 
     def test_a_code_stays_out_of_logs(self):
         assert "6543" not in repr(play(CLASSIC, "code 6543"))
@@ -101,7 +100,7 @@ class TestDuel:
 
     def test_both_make_a_code_with_a_hand_over_after_each(self):
         moves = self.BEGUN.split("; ")
-        turns = [Match.replay(DUEL, moves[:count]).round.turn[:2] for count in range(5)]
+        turns = [play(DUEL, "; ".join(moves[:count])).round.turn[:2] for count in range(5)]
         assert turns == [("code", 0), ("hand-over", 1), ("code", 1), ("hand-over", 0), ("guess", 0)]
 
     @pytest.mark.parametrize(
@@ -115,14 +114,14 @@ class TestDuel:
     )
     def test_both_get_as_many_guesses(self, played, totals):
         all_but_one = play(DUEL, f"{self.BEGUN}; {guesses(*played[:-1])}")
-        assert all_but_one.round.turn == Turn(Stage.GUESS, 1, 1)
+        assert all_but_one.round.turn == Turn(TurnTask.GUESS, 1, 1)
         assert all_but_one.totals == (0, 0)
         ended = play(all_but_one, guesses(played[-1]))
         assert (ended.round.over, ended.totals, ended.breaker_scores(0)) == (True, totals, [])
 
     def test_the_starter_alternates(self):
         match = play(DUEL, f"{self.BEGUN}; guess 6543; guess 1111; ready; {self.BEGUN}")
-        assert match.round.turn == Turn(Stage.GUESS, 1, 1)
+        assert match.round.turn == Turn(TurnTask.GUESS, 1, 1)
 
     def test_an_unbroken_sheet_is_a_finished_game(self):
         winner, loser = map(play(DUEL, f"{self.BEGUN}; guess 6543; guess 1111").round.to_review, (0, 1))
@@ -175,7 +174,7 @@ class TestForfeits:
 class TestByHand:
     def test_honest_replies_score_as_the_computers_do(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 1 1; guess 1234; reply 4 0")
-        assert match.round.turn == Turn(Stage.REVEAL, seat=0, breaker=1)
+        assert match.round.turn == Turn(TurnTask.REVEAL, seat=0, breaker=1)
         assert play(match, "reveal 1234").totals == (2, 0)
 
     @pytest.mark.parametrize(
@@ -190,7 +189,7 @@ class TestByHand:
     )
     def test_a_reply_that_cannot_exist_is_refused(self, rules, guess, reply):
         with pytest.raises(RuleError, match=r"cannot happen|in all"):
-            play(Terms(rules, by_hand=True), f"ready; guess {guess}; reply {reply[0]} {reply[1]}")
+            play(MatchTerms(rules, by_hand=True), f"ready; guess {guess}; reply {reply[0]} {reply[1]}")
 
     def test_a_wrong_reply_gives_three_points_and_the_round_is_replayed(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 0 1; guess 1234; reply 4 0; reveal 1234")
@@ -206,23 +205,23 @@ class TestByHand:
         assert play(match, f"ready; {honest}").over
 
     def test_a_correction_is_free_until_the_next_guess(self):
-        match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 0 1; correct 1 1 1 1; guess 1234; reply 4 0")
+        match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 0 1; 0 correct 1 1 1; guess 1234; reply 4 0")
         assert play(match, "reveal 1234").totals == (2, 0)
 
     def test_four_black_pegs_can_be_taken_back(self):
-        match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 4 0; correct 1 1 1 1")
-        assert match.round.turn.stage == Stage.GUESS
+        match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 4 0; 0 correct 1 1 1")
+        assert match.round.turn.task == TurnTask.GUESS
 
     @pytest.mark.parametrize(("first", "second"), [("0 1", "1 1"), ("1 1", "0 1")])
     def test_a_late_correction_is_a_wrong_reply_whichever_was_right(self, first, second):
-        match = play(CLASSIC_BY_HAND, f"ready; guess 1122; reply {first}; guess 3344; correct 1 1 {second}")
+        match = play(CLASSIC_BY_HAND, f"ready; guess 1122; reply {first}; guess 3344; 0 correct 1 {second}")
         match = play(match, "reveal 1234")
         assert match.round.mistakes(1) == {1: Mistake(1, Feedback(0, 1), Feedback(1, 1))}
         assert match.totals == (0, 3)
 
     @pytest.mark.parametrize(
         ("move", "reason"),
-        [("correct 1 1 1 1", "already has"), ("correct 1 2 0 0", "no reply"), ("correct 0 1 0 0", "by hand")],
+        [("0 correct 1 1 1", "already has"), ("0 correct 2 0 0", "no reply"), ("1 correct 1 0 0", "by hand")],
     )
     def test_corrections_that_mean_nothing_are_refused(self, move, reason):
         with pytest.raises(RuleError, match=reason):
@@ -231,8 +230,8 @@ class TestByHand:
     def test_a_contradiction_allows_a_stop_and_a_free_correction_undoes_it(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1111; reply 0 0; guess 1122; reply 3 0")
         assert match.round.can_stop
-        assert play(match, "stop").round.turn.stage == Stage.REVEAL
-        assert play(match, "stop; correct 1 2 2 0").round.turn.stage == Stage.GUESS
+        assert play(match, "stop").round.turn.task == TurnTask.REVEAL
+        assert play(match, "stop; 0 correct 2 2 0").round.turn.task == TurnTask.GUESS
 
     @pytest.mark.parametrize(
         ("codes", "totals"),
@@ -250,58 +249,58 @@ class TestByHand:
         assert (match.over, match.totals) == (True, totals)
 
     def test_the_other_players_guess_does_not_make_a_correction_late(self):
-        match = play(DUEL_BY_HAND, "ready; guess 1111; reply 1 0; guess 2222; correct 0 1 0 0")
-        assert match.round.turn == Turn(Stage.REPLY, seat=0, breaker=1)
+        match = play(DUEL_BY_HAND, "ready; guess 1111; reply 1 0; guess 2222; 1 correct 1 0 0")
+        assert match.round.turn == Turn(TurnTask.REPLY, seat=0, breaker=1)
 
     def test_a_win_found_by_correction_beats_the_starters_extra_guess(self):
         match = play(
             DUEL_BY_HAND, "ready; guess 1111; reply 0 0; guess 1234; reply 2 0; guess 6543; reply 4 0"
         )
-        assert play(match, "correct 1 1 4 0; reveal 1234; reveal 6543").totals == (0, 1)
+        assert play(match, "0 correct 1 4 0; reveal 1234; reveal 6543").totals == (0, 1)
 
     def test_nothing_is_corrected_once_a_code_is_revealed(self):
         with pytest.raises(RuleError, match="until a code is revealed"):
             play(
                 DUEL_BY_HAND,
-                "ready; guess 6543; reply 4 0; guess 1111; reply 1 0; reveal 1234; correct 0 1 0 0",
+                "ready; guess 6543; reply 4 0; guess 1111; reply 1 0; reveal 1234; 1 correct 1 0 0",
             )
 
     def test_corrections_cannot_grow_a_match_without_end(self):
-        back_and_forth = ["correct 1 1 1 0", "correct 1 1 0 0"] * (MOST_MOVES // 2)
+        back_and_forth = ["0 correct 1 1 0", "0 correct 1 0 0"] * (MOST_MOVES // 2)
         with pytest.raises(RuleError, match="at most 2,000 moves"):
-            Match.replay(CLASSIC_BY_HAND, ["ready", "guess 1111", "reply 0 0", *back_and_forth])
+            play(CLASSIC_BY_HAND, "; ".join(["ready", "guess 1111", "reply 0 0", *back_and_forth]))
 
 
 def codes_of(rules):
     return st.sampled_from(list(rules.codes()))
 
 
-REPLIES = st.tuples(st.sampled_from("01234"), st.sampled_from("012"))
-TERMS = st.builds(Terms, st.just(EASY.rules), st.sampled_from(Format), st.just(2), st.booleans())
-SEATS = st.integers(0, 1)
+REPLIES = (st.sampled_from("01234"), st.sampled_from("012"))
+TERMS = st.builds(MatchTerms, st.just(EASY.rules), st.sampled_from(Format), st.just(2), st.booleans())
+SEATS = st.sampled_from("01")
 # So few codes that guesses often hit.
 FEW_CODES = st.sampled_from(["1122", "1234", "4321"])
 MOVES = st.one_of(
-    st.builds(Move, SEATS, st.sampled_from(["ready", "stop"]), st.just(())),
-    st.builds(Move, SEATS, st.sampled_from(["code", "replace", "guess", "reveal"]), st.tuples(FEW_CODES)),
-    st.builds(Move, SEATS, st.just("reply"), REPLIES),
-    st.builds(Move, SEATS, st.just("correct"), st.tuples(*map(st.sampled_from, ("12", "01234", "012")))),
-)
+    st.tuples(SEATS, st.sampled_from(["ready", "stop"])),
+    st.tuples(SEATS, st.sampled_from(["code", "replace", "guess", "reveal"]), FEW_CODES),
+    st.tuples(SEATS, st.just("reply"), *REPLIES),
+    st.tuples(SEATS, st.just("correct"), st.sampled_from("12"), *REPLIES),
+).map(lambda words: from_line(" ".join(words)))
 
 
 def play_on(match, random):
     """One legal move that brings the end nearer."""
     turn = match.round.turn
-    if turn is None or turn.stage == Stage.HAND_OVER:
-        return match.play(Move(match.next_seat, "ready"))
+    if turn is None or turn.task == TurnTask.HAND_OVER:
+        return match.play(Ready(match.next_seat))
     game, words = match.round.games[turn.breaker], ["1234"]
-    if turn.stage == Stage.GUESS:
+    if turn.task == TurnTask.GUESS:
         unplayed = [code for code in ("1122", "1234", "4321") if code not in game.guesses]
         spare = (code for code in EASY.rules.codes() if code not in game.guesses)
         words = [random.choice([*unplayed, next(spare)])]
-    elif turn.stage == Stage.REPLY:
+    elif turn.task == TurnTask.REPLY:
         words = map(str, feedback("1234", game.covered.unanswered))
-    return match.play(Move(turn.seat, turn.stage, tuple(words)))
+    return play(match, " ".join((turn.task, *words)))
 
 
 def positions(match):
@@ -312,7 +311,7 @@ class TestProperties:
     @settings(derandomize=True, max_examples=60, deadline=None)
     @given(TERMS, st.lists(MOVES | st.none(), min_size=20, max_size=60), st.randoms(use_true_random=False))
     def test_any_match_ends_replays_and_covers_its_codes(self, terms, attempts, random):
-        match = Match.replay(terms)
+        match = Match.begin(terms)
         for attempt in itertools.chain(attempts, [None] * 300):
             if match.over:
                 break
@@ -327,19 +326,19 @@ class TestProperties:
             for breaker in match.round.games:
                 assert (match.round.position(breaker).uncovered is not None) == match.round.over
         assert match.over
-        assert Match.replay(terms, map(str, match.moves)) == match
+        assert play(terms, "; ".join(map(str, match.moves))) == match
         assert [each.number for each in match.rounds if not each.void] == [1, 2]
 
     @settings(derandomize=True, max_examples=40, deadline=None)
     @given(st.sampled_from(Format), st.randoms(use_true_random=False))
     def test_honest_makers_score_as_the_computer_does(self, format, random):
-        by_computer = Match.replay(Terms(EASY.rules, format))
+        by_computer = Match.begin(MatchTerms(EASY.rules, format))
         while not by_computer.over:
             by_computer = play_on(by_computer, random)
-        played = (move for move in by_computer.moves if move.verb == "guess")
-        by_hand = Match.replay(Terms(EASY.rules, format, by_hand=True))
+        played = (move for move in by_computer.moves if isinstance(move, GuessCode))
+        by_hand = Match.begin(MatchTerms(EASY.rules, format, by_hand=True))
         while not by_hand.over:
-            is_guess = by_hand.round.turn and by_hand.round.turn.stage == Stage.GUESS
+            is_guess = by_hand.round.turn and by_hand.round.turn.task == TurnTask.GUESS
             by_hand = by_hand.play(next(played)) if is_guess else play_on(by_hand, random)
         assert positions(by_hand) == positions(by_computer)
         assert by_hand.totals == by_computer.totals

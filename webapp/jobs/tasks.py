@@ -18,7 +18,7 @@ class CodesLeft:
 
 
 @dataclass(frozen=True)
-class Move:
+class SolverGuess:
     guess: Code
     # From `genetic` only: how many codes its search judged, and its best fitness at even steps through them.
     codes_tried: int = 0
@@ -42,14 +42,14 @@ def codes_left(rules: Rules, history: tuple[Row, ...]) -> CodesLeft:
     return CodesLeft(count, tuple(few))
 
 
-def next_move(strategy: str, rules: Rules, seed: int, history: tuple[Row, ...]) -> Move:
+def next_move(strategy: str, rules: Rules, seed: int, history: tuple[Row, ...]) -> SolverGuess:
     from webapp.solvers.genetic import GeneticSolver  # Late, because it imports Numba.
 
     solver = create_solver(strategy, rules, seed)
     guess = solver.next_guess(history)
     if isinstance(solver, GeneticSolver):
-        return Move(guess, solver.codes_tried, tuple(solver.fitness_curve))
-    return Move(guess)
+        return SolverGuess(guess, solver.codes_tried, tuple(solver.fitness_curve))
+    return SolverGuess(guess)
 
 
 def skill_and_luck(game: Game) -> SkillAndLuck | None:

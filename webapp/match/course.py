@@ -1,44 +1,30 @@
 """A match is its terms and its moves. Everything else is derived by playing them again."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from dataclasses import dataclass, replace
+from typing import Self
 
-from webapp.match.rounds import Round
-from webapp.match.terms import SEATS, Format, Seat, Terms, other
+from webapp.match import moves
+from webapp.match.moves import ClaimMatch, MatchMove, Ready, ResignMatch
+from webapp.match.rounds import MatchRound
+from webapp.match.terms import SEATS, Format, MatchTerms, Seat, other
 from webapp.rules import Feedback, RuleError
 
 # Corrections and replayed rounds have no end of their own. The longest match without them has 649 moves.
 MOST_MOVES = 2000
-FORFEITS = ("resign", "claim")
-
-
-class Move(NamedTuple):
-    """Who does what. It is stored as a line such as `1 guess 1122`, so the spelling must stay."""
-
-    seat: Seat
-    verb: str
-    words: tuple[str, ...] = ()
-
-    def __str__(self) -> str:
-        return " ".join((str(self.seat), self.verb, *self.words))
 
 
 @dataclass(frozen=True)
 class Match:
-    terms: Terms
-    rounds: tuple[Round, ...]  # The last is the current one.
-    moves: tuple[Move, ...] = field(default=(), repr=False)  # They hold the codes.
+    terms: MatchTerms
+    rounds: tuple[MatchRound, ...]  # The last is the current one.
+    moves: tuple[MatchMove, ...] = ()
 
     @classmethod
-    def replay(cls, terms: Terms, lines: Iterable[str] = ()) -> Self:
-        match = cls(terms, (Round.blank(terms, 1),))
-        for line in lines:
-            match = match.play(match.read_move(line))
-        return match
+    def begin(cls, terms: MatchTerms) -> Self:
+        return cls(terms, (MatchRound.blank(terms, 1),))
 
     @property
-    def round(self) -> Round:
+    def round(self) -> MatchRound:
         return self.rounds[-1]
 
     @property
@@ -46,9 +32,9 @@ class Match:
         return self.forfeit is not None or (self.round.stands and self.round.number == self.terms.rounds)
 
     @property
-    def forfeit(self) -> Move | None:
-        """The move that ended the match early: the loser's `resign`, or the winner's `claim`."""
-        return self.moves[-1] if self.moves and self.moves[-1].verb in FORFEITS else None
+    def forfeit(self) -> MatchMove | None:
+        """The move that ended the match early: the loser's resignation, or the winner's claim."""
+        return self.moves[-1] if self.moves and isinstance(self.moves[-1], ResignMatch | ClaimMatch) else None
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -58,7 +44,7 @@ class Match:
     def leader(self) -> Seat | None:
         """The winner, once the match is over. None while the totals are level."""
         if ending := self.forfeit:
-            return ending.seat if ending.verb == "claim" else other(ending.seat)
+            return ending.seat if isinstance(ending, ClaimMatch) else other(ending.seat)
         first, second = self.totals
         return None if first == second else int(second > first)
 
@@ -76,46 +62,36 @@ class Match:
         stood = (each for each in self.rounds if each.stands and seat in each.games)
         return [each.position(seat).score for each in stood] if self.terms.format == Format.CLASSIC else []
 
-    def read_move(self, line: str) -> Move:
-        """Older matches were stored without seats, and with the breaker's in a correction."""
-        first, *words = line.split()
-        if first.isdigit():
-            return Move(int(first), words[0], tuple(words[1:]))
-        seat = other(int(words.pop(0))) if first == "correct" else self.next_seat
-        return Move(seat, first, tuple(words))
-
-    def play(self, move: Move) -> Self:
+    def play(self, move: MatchMove) -> Self:
         if self.over:
             raise RuleError("This match is over.")
-        if move.verb == "claim" and not self.is_kept_waiting(move.seat):
+        if isinstance(move, ClaimMatch) and not self.is_kept_waiting(move.seat):
             raise RuleError("Only the player who is waiting can claim the match.")
-        if move.verb in FORFEITS:
+        if isinstance(move, ResignMatch | ClaimMatch):
             rounds = (*self.rounds[:-1], replace(self.round, cut_short=not self.round.over))
         elif len(self.moves) >= MOST_MOVES:
             raise RuleError(f"A match has at most {MOST_MOVES:,} moves. End this one, and start another.")
-        elif move.verb == "ready" and self.round.over:
-            rounds = (*self.rounds, Round.blank(self.terms, self.round.number + (not self.round.void)))
+        elif isinstance(move, Ready) and self.round.over:
+            rounds = (*self.rounds, MatchRound.blank(self.terms, self.round.number + (not self.round.void)))
         else:
             rounds = (*self.rounds[:-1], _play_in(self.round, move))
         return replace(self, rounds=rounds, moves=(*self.moves, move))
 
 
-def _play_in(current: Round, move: Move) -> Round:
+def _play_in(current: MatchRound, move: MatchMove) -> MatchRound:
     match move:
-        case (seat, "code", [code]):
+        case moves.HideCode(seat, code):
             return current.hide(seat, code)
-        case (seat, "replace", [code]):
+        case moves.ChangeCode(seat, code):
             return current.replace_code(seat, code)
-        case (_, "ready", []):
-            return current.take_over()
-        case (seat, "guess", [code]):
+        case moves.GuessCode(seat, code):
             return current.guess(seat, code)
-        case (seat, "reply", [black, white]):
-            return current.reply(seat, Feedback(int(black), int(white)))
-        case (seat, "correct", [row, black, white]):
-            return current.correct(seat, int(row), Feedback(int(black), int(white)))
-        case (_, "stop", []):
-            return current.stop()
-        case (seat, "reveal", [code]):
+        case moves.RevealCode(seat, code):
             return current.reveal(seat, code)
-    raise RuleError("There is no such move.")
+        case moves.GiveReply(seat, black, white):
+            return current.reply(seat, Feedback(black, white))
+        case moves.CorrectReply(seat, row, black, white):
+            return current.correct(seat, row, Feedback(black, white))
+        case moves.StopRound():
+            return current.stop()
+    return current.take_over()

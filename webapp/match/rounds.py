@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from webapp.match.replies import any_code_fits, check_row
-from webapp.match.terms import SEATS, WRONG_REPLY_POINTS, Format, Seat, Terms, other
+from webapp.match.terms import SEATS, WRONG_REPLY_POINTS, Format, MatchTerms, Seat, other
 from webapp.rules import Code, Feedback, Game, Mistake, Position, RuleError
 
 
-class Stage(StrEnum):
+class TurnTask(StrEnum):
     CODE = "code"
     HAND_OVER = "hand-over"
     GUESS = "guess"
@@ -22,14 +22,14 @@ class Stage(StrEnum):
 class Turn(NamedTuple):
     """Who does what next, and in whose game."""
 
-    stage: Stage
+    task: TurnTask
     seat: Seat
     breaker: Seat
 
 
 @dataclass(frozen=True)
-class Round:
-    terms: Terms
+class MatchRound:
+    terms: MatchTerms
     number: int  # A replayed round keeps its number.
     games: dict[Seat, Game]  # By breaker, in the order of guessing.
     late: dict[Seat, dict[int, Feedback]] = field(default_factory=dict)  # Corrections, by breaker and row.
@@ -38,7 +38,7 @@ class Round:
     cut_short: bool = False  # The match was given up during it, so it scores nothing.
 
     @classmethod
-    def blank(cls, terms: Terms, number: int) -> Self:
+    def blank(cls, terms: MatchTerms, number: int) -> Self:
         """The seats take turns to open: as the maker in Classic, with the first guess in Duel."""
         opener = (number - 1) % 2
         breakers = (opener, other(opener)) if terms.format == Format.DUEL else (other(opener),)
@@ -52,20 +52,20 @@ class Round:
             return []
         unknown = [breaker for breaker, game in reversed(self.games.items()) if game.secret is None]
         if unknown and not self.terms.by_hand:
-            return [Turn(Stage.CODE, other(breaker), breaker) for breaker in unknown]
+            return [Turn(TurnTask.CODE, other(breaker), breaker) for breaker in unknown]
         if self._guessing_is_over():
-            return [Turn(Stage.REVEAL, other(breaker), breaker) for breaker in unknown]
+            return [Turn(TurnTask.REVEAL, other(breaker), breaker) for breaker in unknown]
         breaker = min(self.games, key=self._rows)
         if self.games[breaker].covered.unanswered:
-            return [Turn(Stage.REPLY, other(breaker), breaker)]
-        return [Turn(Stage.GUESS, breaker, breaker)]
+            return [Turn(TurnTask.REPLY, other(breaker), breaker)]
+        return [Turn(TurnTask.GUESS, breaker, breaker)]
 
     @property
     def turn(self) -> Turn | None:
         """At one screen, where one thing happens at a time. None once the round is over."""
         if self.over:
             return None
-        return self.due[0]._replace(stage=Stage.HAND_OVER) if self.handing_over else self.due[0]
+        return self.due[0]._replace(task=TurnTask.HAND_OVER) if self.handing_over else self.due[0]
 
     def turn_for(self, seats: Collection[Seat]) -> Turn | None:
         """On a screen of its own a seat has no hand-overs, and its own task comes first."""
@@ -139,7 +139,7 @@ class Round:
 
     def misfits(self, maker: Seat, code: Code) -> tuple[Mistake, ...]:
         """The replies that would be wrong if `maker` revealed this code."""
-        self._game_for(Stage.REVEAL, maker)
+        self._game_for(TurnTask.REVEAL, maker)
         game = self.corrected(other(maker))
         return replace(game, secret=code).mistakes
 
@@ -150,7 +150,7 @@ class Round:
         return game is not None and game.secret is not None and not is_begun
 
     def hide(self, maker: Seat, code: Code) -> Self:
-        game = self._game_for(Stage.CODE, maker)
+        game = self._game_for(TurnTask.CODE, maker)
         return self._with(other(maker), game.with_secret(code), handing_over=True)
 
     def replace_code(self, maker: Seat, code: Code) -> Self:
@@ -159,10 +159,10 @@ class Round:
         return self._with(other(maker), self.games[other(maker)].with_secret(code), self.handing_over)
 
     def guess(self, breaker: Seat, code: Code) -> Self:
-        return self._with(breaker, self._game_for(Stage.GUESS, breaker).play(code))
+        return self._with(breaker, self._game_for(TurnTask.GUESS, breaker).play(code))
 
     def reply(self, maker: Seat, reply: Feedback) -> Self:
-        game = self._game_for(Stage.REPLY, maker).reply(reply)
+        game = self._game_for(TurnTask.REPLY, maker).reply(reply)
         check_row(game.rules, game.covered.history[-1])
         return self._with(other(maker), game)
 
@@ -189,28 +189,26 @@ class Round:
         return replace(self, stopped=True)
 
     def reveal(self, maker: Seat, code: Code) -> Self:
-        game = self._game_for(Stage.REVEAL, maker)
+        game = self._game_for(TurnTask.REVEAL, maker)
         # A guess that never got its reply does not count.
         return self._with(other(maker), replace(game, secret=code, guesses=game.guesses[: len(game.by_hand)]))
 
     def take_over(self) -> Self:
         if not self.handing_over:
-            raise self._not_due(Stage.HAND_OVER)
+            raise self._not_due(TurnTask.HAND_OVER)
         return replace(self, handing_over=False)
 
-    def _game_for(self, stage: Stage, seat: Seat) -> Game:
+    def _game_for(self, task: TurnTask, seat: Seat) -> Game:
         for turn in self.due:
-            if (turn.stage, turn.seat) == (stage, seat):
+            if (turn.task, turn.seat) == (task, seat):
                 return self.games[turn.breaker]
-        raise self._not_due(stage)
+        raise self._not_due(task)
 
-    def _not_due(self, stage: Stage) -> RuleError:
+    def _not_due(self, task: TurnTask) -> RuleError:
         if self.over:
             return RuleError("This round is over.")
-        due = self.due[0].stage
-        return RuleError(
-            "It is not your turn." if due == stage else f"It is time for a {due}, not a {stage}."
-        )
+        due = self.due[0].task
+        return RuleError("It is not your turn." if due == task else f"It is time for a {due}, not a {task}.")
 
     def _with(self, breaker: Seat, game: Game, handing_over: bool = False) -> Self:
         return replace(self, games=self.games | {breaker: game}, handing_over=handing_over)

@@ -21,7 +21,7 @@ class Format(StrEnum):
 
 
 @dataclass(frozen=True)
-class Terms:
+class MatchTerms:
     rules: Rules = STANDARD.rules
     format: Format = Format.CLASSIC
     rounds: int = 2

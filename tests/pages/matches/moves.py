@@ -1,6 +1,7 @@
 """What two people do in a match, without JavaScript."""
 
 import json
+from urllib.parse import parse_qsl
 
 from tests.visitor import HTMX, Page
 
@@ -35,9 +36,9 @@ def move(visitor, address, button, **typed):
 
 def poll(visitor, page=None):
     poller = (page or visitor.page).soup.select_one("#poller")
-    return Page(
-        visitor.client.get(poller["hx-get"], query_string=json.loads(poller["hx-vals"]), headers=HTMX)
-    )
+    address, _, query = poller["hx-get"].partition("?")
+    fields = dict(parse_qsl(query)) | json.loads(poller["hx-vals"])
+    return Page(visitor.client.get(address, query_string=fields, headers=HTMX))
 
 
 def hide(visitor, *codes):

@@ -18,7 +18,7 @@ from tests.pages.matches.moves import (
     turn,
 )
 from tests.visitor import HTMX, Visitor
-from webapp.match import Match
+from webapp.storage.matches import matches
 
 
 @pytest.fixture
@@ -344,15 +344,29 @@ class TestEachSeatsOwn:
 
 
 class TestPolling:
-    def test_an_unchanged_match_answers_204_without_being_replayed(self, heron, classic):
-        with mock.patch.object(Match, "replay", side_effect=AssertionError):
+    def test_an_unchanged_match_answers_204_without_being_loaded(self, heron, classic):
+        with mock.patch.object(matches, "find", side_effect=AssertionError):
             page = poll(heron)
         assert (page.status, page.html) == (204, "")
 
-    def test_only_whoever_waits_polls_or_can_refresh(self, heron, otter, classic):
-        assert [len(each.page.soup.select("#poller")) for each in (heron, otter)] == [1, 0]
+    def test_without_javascript_a_link_refreshes(self, heron, otter, classic):
         otter.guess("1122")
         assert len(played(heron.follow("Refresh"))) == 1
+
+    def test_a_resignation_reaches_the_player_whose_turn_it_is(self, heron, otter, classic):
+        assert poll(otter).status == 204
+        post(heron, f"{classic}/resign")
+        assert "heron resigned" in poll(otter).text
+
+    def test_a_refused_move_wakes_nobody(self, heron, otter, classic):
+        assert (otter.guess("99").status, poll(heron).status) == (422, 204)
+
+    def test_news_leaves_open_the_form_for_a_new_code(self, heron, otter):
+        meet(heron, otter, format="duel")
+        heron.press("Hide the code", secret="1234")
+        heron.follow("Change your code")
+        otter.press("Hide the code", secret="6543")
+        assert "make a new code" in poll(heron).text
 
     def test_one_screen_never_polls(self, visitor):
         start(visitor)
@@ -397,6 +411,26 @@ class TestEnding:
         page = heron.press("Claim the win", on=poll(heron))
         assert "otter did not move for three days, so heron wins the match." in page.text
 
+    @pytest.mark.parametrize("code", ["1234", "4321"])
+    def test_changing_a_code_does_not_put_off_the_claim(self, heron, otter, duel, clock, code):
+        clock.advance(days=2)
+        heron.follow("Change your code")
+        assert f"Your code: {' '.join(code)}" in heron.press("Hide the code", secret=code).text
+        clock.advance(days=1)
+        assert "did not move" in move(otter, duel, "Claim the win").text
+
+    def test_nor_does_a_correction_or_a_needless_ready(self, heron, otter, clock):
+        address = meet(heron, otter, format="duel", by_hand="yes")
+        clock.advance(days=3)
+        post(heron, address, action="ready", moves=0)
+        assert "Claim the win" in buttons(otter.get(address))
+        for breaker, maker in ((heron, otter), (otter, heron)):
+            move(breaker, address, "Guess", guess="1122")
+            move(maker, address, "Reply", black=1, white=0)
+        clock.advance(days=3)
+        assert post(heron, address, action="correct", sheet=1, row=1, black=2, moves=5).status == 200
+        assert "Claim the win" in buttons(otter.get(address))
+
     def test_a_late_move_comes_before_a_later_claim(self, heron, otter, classic, clock):
         clock.advance(days=4)
         heron.get(classic)
@@ -421,6 +455,13 @@ class TestRematch:
         for action in ("claim", "take-back", "invite", "hand-over", "join"):
             assert turn(post(heron, f"{address}/{action}")) == "Invitation sent"
         assert turn(move(otter, address, "Join the match")) == "Your turn to make a code"
+
+    def test_a_withdrawn_offer_leaves_the_others_screen(self, heron, otter, finished, clock):
+        offered = heron.press("Rematch").response.request.path
+        clock.advance(hours=1)
+        assert turn(otter.get(finished)).startswith("Rematch offered")
+        post(heron, f"{offered}/abandon")
+        assert turn(poll(otter)).startswith("Match over")
 
     def test_one_that_was_declined_can_be_offered_again(self, heron, otter, finished):
         otter.get(heron.press("Rematch").response.request.path)
@@ -453,6 +494,27 @@ class TestChangingScreens:
         assert turn(heron.press("Play on this screen instead")) == "otter to guess"
         assert "Abandon" in buttons(heron.page)
         assert otter.get(link).status == 404
+
+    def test_a_code_hidden_at_one_screen_is_on_neither_until_its_round_ends(self, heron, otter, apart):
+        assert "3 6 3 2" not in heron.page.text + otter.get(apart).text
+        otter.guess("3632")
+        otter.press("Next round")
+        assert "Your code: 1 2 3 4" in otter.press("Hide the code", secret="1234").text
+
+    def test_whoever_takes_the_makers_seat_cannot_change_the_code(self, heron, otter):
+        address = start(heron)
+        hide(heron, "3632")
+        otter.get(invitation(post(heron, f"{address}/invite", seat=0)))
+        otter.press("Join the match")
+        assert post(heron, address, action="code", secret="1111", changing=1, moves=2).status == 422
+
+    def test_a_phone_that_is_handed_a_seat_hides_its_own_code_for_good(self, heron, otter, duel):
+        assert "Your code: 1 2 3 4" in heron.page.text
+        post(otter, f"{duel}/hand-over")
+        assert "1 2 3 4" not in poll(heron).text
+        otter.get(invitation(post(heron, f"{duel}/invite", seat=1)))
+        otter.press("Join the match")
+        assert "Your code" not in heron.get(duel).text + otter.page.text
 
     def test_the_first_screen_keeps_one_seat_whoever_is_playing_there(self, heron, apart):
         heron.press("Switch to otter")

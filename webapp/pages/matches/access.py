@@ -2,16 +2,21 @@
 
 from typing import NamedTuple
 
-from flask import Response, abort, request, url_for
+from flask import Blueprint, Response, abort, request, url_for
 
 from webapp.match import Seat
 from webapp.storage.matches import match_seats, matches
 from webapp.storage.matches.models import MatchRecord
 from webapp.storage.players import players
+from webapp.storage.players.models import Browser
 from webapp.web import forms, htmx, visitor
 
+blueprint = Blueprint("hotseat", __name__, url_prefix="/hotseat")
 
-class Visit(NamedTuple):
+
+class MatchAccess(NamedTuple):
+    """A match, and the seats in it that this browser plays."""
+
     record: MatchRecord
     own: tuple[Seat, ...]  # Both seats at one screen, one on two, and none for an onlooker.
 
@@ -22,26 +27,37 @@ class Visit(NamedTuple):
             abort(403, "That seat is not yours.")
         return named
 
+    def code_on_show(self) -> Seat | None:
+        """Whose hidden code this browser may see: its own, if that has never been at a shared screen."""
+        return self.own[0] if len(self.own) == 1 and self.record.hid_in_private(self.own[0]) else None
 
-def load_visible(key: str) -> Visit:
+    def code_to_change(self) -> Seat | None:
+        """Whose code this browser may change. At one screen, that ends when the maker passes it on."""
+        match, maker = self.record.match, self.code_on_show()
+        if len(self.own) > 1 and match.moves and match.round.handing_over:
+            maker = match.moves[-1].seat
+        return maker if maker is not None and match.round.may_replace(maker) else None
+
+
+def load_visible(key: str) -> MatchAccess:
     """Anybody with the link may see a finished match; only those who sit at it, an open one."""
-    record = _found(matches.find(key))
-    own = own_seats(record)
-    if not own and record.finished_at is None and not _once_sat_at(record):
+    record, browser = _found(matches.find(key)), players.find_browser(visitor.browser_key())
+    has_sat_at_it = browser and match_seats.tied_to(record, browser, visitor.roster().players)
+    own = own_seats(record, browser)
+    if not (own or has_sat_at_it or record.finished_at):
         abort(403, "This match is still being played. Only its two players can see it.")
-    return Visit(record, own)
+    return MatchAccess(record, own)
 
 
-def lock_own(key: str) -> Visit:
-    """Inside a transaction."""
+def lock_own(key: str) -> MatchAccess:
+    """Inside `visitor.acting_browser()`."""
     record = _found(matches.lock(key))
-    if not (own := own_seats(record)):
+    if not (own := own_seats(record, visitor.locked_browser())):
         abort(403, "This match is being played on another device, so you cannot move in it here.")
-    return Visit(record, own)
+    return MatchAccess(record, own)
 
 
-def own_seats(record: MatchRecord) -> tuple[Seat, ...]:
-    browser = players.find_browser(visitor.browser_key())
+def own_seats(record: MatchRecord, browser: Browser | None) -> tuple[Seat, ...]:
     return match_seats.held_by(record, browser, visitor.roster().players) if browser else ()
 
 
@@ -49,12 +65,5 @@ def go_to_match(key: str) -> Response:
     return htmx.go_to(url_for("hotseat.show", key=key))
 
 
-def _once_sat_at(record: MatchRecord) -> bool:
-    browser = players.find_browser(visitor.browser_key())
-    return browser is not None and bool(match_seats.tied_to(record, browser, visitor.roster().players))
-
-
 def _found(record: MatchRecord | None) -> MatchRecord:
-    if record is None:
-        abort(404, "There is no such match. It may have been abandoned.")
-    return record
+    return record or abort(404, "There is no such match. It may have been abandoned.")

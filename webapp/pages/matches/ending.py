@@ -2,17 +2,20 @@
 
 from flask import Response, abort, flash, make_response, render_template, request, url_for
 
-from webapp.match import Move
-from webapp.pages.matches import access, stages
+from webapp.match.moves import ClaimMatch, ResignMatch
+from webapp.pages.matches import access
+from webapp.pages.matches.access import blueprint
 from webapp.pages.matches.views import MatchView
 from webapp.storage.matches import matches
 from webapp.web import htmx, visitor
 
 
+@blueprint.route("/<key:key>/abandon", methods=["GET", "POST"])
 def abandon(key: str) -> Response:
     if request.method != "POST":
         return _ask(key)
     with visitor.acting_browser():
+        earlier = matches.lock_earlier(key)
         if matches.lock(key):  # A doubled tap finds it gone.
             record, _ = access.lock_own(key)
             if record.finished_at:
@@ -20,32 +23,31 @@ def abandon(key: str) -> Response:
                 return access.go_to_match(key)
             if not record.may_be_deleted:
                 abort(409, "This match belongs to you both, so it cannot be deleted. You can resign it.")
-            matches.abandon(record)
+            matches.abandon(record, earlier)
     flash("The match is abandoned. It counts for nothing.")
     return htmx.go_to(url_for(".index"))
 
 
+@blueprint.route("/<key:key>/resign", methods=["GET", "POST"])
 def resign(key: str) -> Response:
     if request.method != "POST":
         return _ask(key)
     with visitor.acting_browser():
-        visit = access.lock_own(key)
-        if visit.record.finished_at is None:
-            if not visit.record.is_shared:
+        seated = access.lock_own(key)
+        if seated.record.finished_at is None:
+            if not seated.record.is_shared:
                 abort(409, "Nobody else has joined this match. You can abandon it.")
-            matches.save(
-                visit.record, visit.record.match.play(Move(visit.posted_seat(), "resign")), visitor.now()
-            )
+            matches.play(seated.record, ResignMatch(seated.posted_seat()), visitor.now())
     return access.go_to_match(key)
 
 
+@blueprint.post("/<key:key>/claim")
 def claim(key: str) -> Response:
     with visitor.acting_browser():
-        visit = access.lock_own(key)
-        match = visit.record.match
-        if stages.may_claim(visit, match):
-            matches.save(visit.record, match.play(Move(visit.own[0], "claim")), visitor.now())
-        elif not match.over:
+        record, own = access.lock_own(key)
+        if record.may_be_claimed(own[0], visitor.now()):
+            matches.play(record, ClaimMatch(own[0]), visitor.now())
+        elif record.finished_at is None:
             flash("The match goes on. It can be claimed only after three days of waiting for a move.")
     return access.go_to_match(key)
 

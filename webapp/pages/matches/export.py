@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from webapp.match import Round, Seat, other
+from webapp.match import MatchRound, Seat, other
 from webapp.pages.matches.views import DELETED
 from webapp.storage.matches import match_lists
 from webapp.storage.players.models import Player
@@ -42,7 +42,7 @@ def _cells(player: Player) -> Iterator[dict[str, object]]:
         yield from (shared | game for game in games or [{}])
 
 
-def _game(played: Round, breaker: Seat) -> dict[str, object]:
+def _game(played: MatchRound, breaker: Seat) -> dict[str, object]:
     position, is_played_out = played.position(breaker), played.stands and played.games[breaker].covered.over
     return {
         "round": played.number,

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from webapp.pages.matches import access
 from webapp.pages.matches.views import MatchView
 from webapp.storage.database.paging import Page
-from webapp.storage.matches import match_lists, match_seats
+from webapp.storage.matches import match_lists
 from webapp.storage.matches.models import MatchRecord
 from webapp.storage.players import players
 from webapp.storage.players.models import Browser, Player
@@ -25,9 +26,4 @@ def of_player(player: Player | None, is_own: bool) -> Page[MatchView]:
 
 
 def _shown(page: Page[MatchRecord], browser: Browser | None) -> Page[MatchView]:
-    signed_in = visitor.roster().players
-    return page.map(
-        lambda record: MatchView.of(
-            record, match_seats.held_by(record, browser, signed_in) if browser else ()
-        )
-    )
+    return page.map(lambda record: MatchView.of(record, access.own_seats(record, browser)))

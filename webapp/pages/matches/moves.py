@@ -1,101 +1,68 @@
-"""The move that a form posts, and whether it still belongs to the match as that stands."""
+"""A posted form as a move, and whether that move still belongs to the match as it stands."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from flask import request
-
-from webapp.match import Match, Move, Seat, other
-from webapp.rules import Code, Feedback, Mistake, OutOfDateError, RuleError, Rules
+from webapp.match import Match, Seat, moves, other
+from webapp.match.moves import ChangeCode, CodeMove, HideCode, MatchMove
+from webapp.pages.matches.access import MatchAccess
+from webapp.rules import Code, Feedback, OutOfDateError, RuleError, Rules
 from webapp.web import forms
-
-_HIDING = {"code", "random", "replace"}
-# What the other seat may do unseen, without changing what a move means.
-_BESIDE_THE_POINT = {"code", "replace", "guess", "reveal"}
 
 
 class AlreadyHiddenError(Exception):
     """A code came for a turn that has one. The answer is the same whether or not they are equal."""
 
 
-class DoubtfulCodeError(Exception):
-    """A revealed code does not fit the replies, and may only be mistyped."""
-
-    def __init__(self, code: Code, misfits: Sequence[Mistake]) -> None:
-        super().__init__()
-        self.code, self.misfits = code, misfits
-
-
-def play_once(match: Match, own: Sequence[Seat]) -> Match | None:
-    """The match after the posted move; None, if that move has been made already.
-
-    A form says how many moves it has seen, so it never acts in a later turn, such as the other player's.
-    """
-    seen, action = forms.whole_number(request.form.get("moves")), request.form.get("action", "guess")
-    if seen is None or seen > len(match.moves):
-        raise OutOfDateError
-    unseen = match.moves[seen:]
-    mine, theirs = ([move for move in unseen if (move.seat in own) == is_own] for is_own in (True, False))
-    if len(mine) == 1:
-        if action in _HIDING and mine[0].verb in _HIDING:
-            raise AlreadyHiddenError
-        with suppress(RuleError):
-            if _read_move(match.terms.rules, mine[0].seat) == mine[0]:
-                return None
-    if action == "ready" and any(move.verb == action for move in theirs):
-        return None
-    # A guess makes a correction late.
-    if mine or any(action == "correct" or move.verb not in _BESIDE_THE_POINT for move in theirs):
-        raise OutOfDateError
-    return match.play(_checked(match, own))
-
-
-def code_to_change(match: Match, own: Sequence[Seat]) -> Seat | None:
-    """Whose code this browser may change. At one screen, that ends when the maker passes it on."""
-    if len(own) == 1:
-        maker = own[0]
-    elif own and match.moves and match.round.handing_over:
-        maker = match.moves[-1].seat
-    else:
-        return None
-    return maker if match.round.may_replace(maker) else None
-
-
-def _checked(match: Match, own: Sequence[Seat]) -> Move:
-    move = _read_move(match.terms.rules, match.next_seat if match.next_seat in own else own[0])
-    if move.verb == "replace":
-        if (maker := code_to_change(match, own)) is None:
-            raise RuleError("It is too late to change the code.")
-        return move._replace(seat=maker)
-    if move.seat not in own:
-        raise RuleError("You can correct only the replies that you gave.")
-    is_unconfirmed = move.verb == "reveal" and not forms.is_on(request.form.get("sure"))
-    if is_unconfirmed and (misfits := match.round.misfits(move.seat, move.words[0])):
-        raise DoubtfulCodeError(move.words[0], misfits)
-    return move
-
-
-def _read_move(rules: Rules, seat: Seat) -> Move:
-    fields = request.form
-    hide = "replace" if forms.is_on(fields.get("changing")) else "code"
-    match action := fields.get("action", "guess"):
-        case "code":
-            return Move(seat, hide, (_read_masked(rules, fields.get("secret", "")),))
-        case "random":
-            return Move(seat, hide, (rules.random_code(),))
-        case "guess" | "reveal":
-            return Move(
-                seat, action, (rules.read_code(fields.get("guess" if action == "guess" else "secret", "")),)
-            )
+def read_move(form: Mapping[str, str], access: MatchAccess) -> MatchMove:
+    """The seat is never taken from the form: it is the one that this browser holds, or whose turn it is."""
+    match, own = access.record.match, access.own
+    rules, seat = match.terms.rules, match.next_seat if match.next_seat in own else own[0]
+    match action := form.get("action", "guess"):
+        case "code" | "random":
+            code = rules.random_code() if action == "random" else _read_masked(rules, form.get("secret", ""))
+            if not forms.is_on(form.get("changing")):
+                return HideCode(seat, code)
+            if (maker := access.code_to_change()) is None:
+                raise RuleError("It is too late to change the code.")
+            return ChangeCode(maker, code)
+        case "guess":
+            return moves.GuessCode(seat, rules.read_code(form.get("guess", "")))
+        case "reveal":
+            return moves.RevealCode(seat, rules.read_code(form.get("secret", "")))
         case "reply":
-            return Move(seat, action, tuple(map(str, _read_reply())))
+            return moves.GiveReply(seat, *_read_reply(form))
         case "correct":
-            breaker, row = (forms.whole_number(fields.get(name)) or 0 for name in ("sheet", "row"))
-            return Move(other(breaker), action, tuple(map(str, (row, *_read_reply()))))
-        case "ready" | "stop":
-            return Move(seat, action)
+            breaker, row = (forms.whole_number(form.get(name)) or 0 for name in ("sheet", "row"))
+            if other(breaker) not in own:
+                raise RuleError("You can correct only the replies that you gave.")
+            return moves.CorrectReply(other(breaker), row, *_read_reply(form))
+        case "ready":
+            return moves.Ready(seat)
+        case "stop":
+            return moves.StopRound(seat)
     raise RuleError("There is no such move.")
+
+
+def is_new(move: MatchMove, match: Match, seen: int, own: Sequence[Seat]) -> bool:
+    """Whether a move from a page that had `seen` so many is still to be made. False, if it has been made.
+
+    A page that has missed a move that matters is out of date, so it never acts in a later turn.
+    """
+    unseen = match.moves[seen:]
+    mine = [each for each in unseen if each.seat in own]
+    theirs = [each for each in unseen if each.seat not in own]
+    if len(mine) == 1 and all(isinstance(each, HideCode | ChangeCode) for each in (move, *mine)):
+        raise AlreadyHiddenError
+    if len(mine) == 1 and replace(move, seat=mine[0].seat) == mine[0]:
+        return False
+    if isinstance(move, moves.Ready) and any(isinstance(each, moves.Ready) for each in theirs):
+        return False
+    # The other's codes and guesses change the meaning of no move but a correction, which a guess makes late.
+    is_harmless = not isinstance(move, moves.CorrectReply) and all(isinstance(t, CodeMove) for t in theirs)
+    if mine or (theirs and not is_harmless):
+        raise OutOfDateError
+    return True
 
 
 def _read_masked(rules: Rules, text: str) -> Code:
@@ -106,9 +73,9 @@ def _read_masked(rules: Rules, text: str) -> Code:
     return code
 
 
-def _read_reply() -> Feedback:
+def _read_reply(form: Mapping[str, str]) -> Feedback:
     """No pegs at all must be chosen too, so that a stray tap cannot reply for the maker."""
-    given = [request.form.get(colour, "").strip() for colour in Feedback._fields]
+    given = [form.get(colour, "").strip() for colour in Feedback._fields]
     if not any(given):
         raise RuleError("Tap the black and white pegs first, or 0 if the guess draws none.")
     black, white = (forms.whole_number(text or "0") for text in given)

@@ -2,19 +2,22 @@
 
 from flask import Response, abort, render_template, url_for
 
-from webapp.match import Round
+from webapp.match import MatchRound
 from webapp.pages.games import review
 from webapp.pages.matches import access, views
+from webapp.pages.matches.access import blueprint
 from webapp.storage.matches.models import MatchRecord
 from webapp.wording.games import board_name
 
 
+@blueprint.get("/<key:key>/rounds/<number:place>")
 def past_round(key: str, place: int) -> str:
     record, _ = access.load_visible(key)
-    played = views.RoundView.of(_finished_round(record, place), place, own=())
+    played = views.MatchRoundView.of(_finished_round(record, place), place)
     return render_template("matches/round.html", match=views.MatchView.of(record), round=played)
 
 
+@blueprint.get("/<key:key>/rounds/<number:place>/review/<number:side>")
 def round_review(key: str, place: int, side: int) -> Response:
     """The guesses of player 1 or 2."""
     record, _ = access.load_visible(key)
@@ -28,7 +31,7 @@ def round_review(key: str, place: int, side: int) -> Response:
     return review.show(game, subject, url_for(".show", key=key), "Back to the match")
 
 
-def _finished_round(record: MatchRecord, place: int) -> Round:
+def _finished_round(record: MatchRecord, place: int) -> MatchRound:
     """`place` counts from 1, and counts replayed rounds too."""
     rounds = record.match.rounds
     if place > len(rounds) or not rounds[place - 1].over:

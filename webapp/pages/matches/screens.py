@@ -6,6 +6,7 @@ from webapp.match import other
 from webapp.names import BadNameError
 from webapp.pages.joining import inviting
 from webapp.pages.matches import access, seating
+from webapp.pages.matches.access import MatchAccess, blueprint
 from webapp.pages.matches.views import MatchView
 from webapp.storage.matches import match_seats, matches
 from webapp.storage.matches.models import MatchRecord, SeatRecord
@@ -19,6 +20,7 @@ class _NoSeatError(Exception):
     pass
 
 
+@blueprint.get("/<key:key>/screens")
 def choose(key: str) -> Response:
     record, own = access.load_visible(key)
     if record.finished_at or not own or record.awaited_seat is not None:
@@ -26,24 +28,27 @@ def choose(key: str) -> Response:
     return make_response(render_template("matches/screens.html", match=MatchView.of(record, own)))
 
 
+@blueprint.post("/<key:key>/invite")
 def invite(key: str) -> Response:
     """The form names the seat that stays here. An invitation that has run out is replaced."""
     with visitor.acting_browser() as browser:
-        visit = access.lock_own(key)
-        if visit.record.finished_at is None and (not visit.record.is_apart or _is_inviting(visit)):
-            matches.invite(visit.record, browser, visit.posted_seat(), visitor.now())
+        seated = access.lock_own(key)
+        if seated.record.finished_at is None and (not seated.record.is_apart or _is_inviting(seated)):
+            matches.invite(seated.record, browser, seated.posted_seat(), visitor.now())
     return access.go_to_match(key)
 
 
+@blueprint.post("/<key:key>/take-back")
 def take_back(key: str) -> Response:
     """Withdraw an invitation that nobody has accepted."""
     with visitor.acting_browser() as browser:
-        visit = access.lock_own(key)
-        if _is_inviting(visit):
-            matches.bring_together(visit.record, browser.id)
+        seated = access.lock_own(key)
+        if _is_inviting(seated):
+            matches.bring_together(seated.record, browser.id)
     return access.go_to_match(key)
 
 
+@blueprint.post("/<key:key>/hand-over")
 def hand_over(key: str) -> Response:
     """Give one's seat to the other's device."""
     if not access.load_visible(key).own:  # A doubled tap.
@@ -55,6 +60,7 @@ def hand_over(key: str) -> Response:
     return access.go_to_match(key)
 
 
+@blueprint.post("/<key:key>/join")
 def join(key: str) -> Response:
     """Accept without a code: a rematch, or one's own seat from a device where one is signed in."""
     with visitor.acting_browser() as browser:
@@ -62,8 +68,8 @@ def join(key: str) -> Response:
     return access.go_to_match(key)
 
 
-def accept_own_seat(browser: Browser, visit: access.Visit) -> None:
-    record, own = visit
+def accept_own_seat(browser: Browser, seated: MatchAccess) -> None:
+    record, own = seated
     if record.awaited_seat in own:
         matches.accept(record, record.seats[own[0]], browser, visitor.now())
 
@@ -97,9 +103,8 @@ def _take_free_seat(key: str) -> None:
 def _show_invitation(key: str, reason: str = "") -> Response:
     record = matches.find(key) or abort(404, "This match was abandoned. Ask for a new invitation.")
     seat, roster = _free_seat(record), visitor.roster()
-    if _is_played_in(record, players.find_browser(visitor.browser_key())) or (
-        seat is None and access.own_seats(record)
-    ):
+    browser = players.find_browser(visitor.browser_key())
+    if _is_played_in(record, browser) or (seat is None and access.own_seats(record, browser)):
         if seat:
             flash("That is your own invitation. Your friend opens it on their device.")
         return access.go_to_match(key)
@@ -126,9 +131,9 @@ def _free_seat(record: MatchRecord) -> SeatRecord | None:
     return seat if seat and seat.browser_id is None else None
 
 
-def _is_inviting(visit: access.Visit) -> bool:
-    seat = _free_seat(visit.record)
-    return seat is not None and seat.seat not in visit.own
+def _is_inviting(seated: MatchAccess) -> bool:
+    seat = _free_seat(seated.record)
+    return seat is not None and seat.seat not in seated.own
 
 
 def _is_played_in(record: MatchRecord, browser: Browser | None) -> bool:

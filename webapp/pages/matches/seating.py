@@ -5,8 +5,9 @@ from flask import Response, flash, request
 from webapp.match import SEATS, Seat, other
 from webapp.names import BadNameError, name_key, read_name
 from webapp.pages.matches import access
+from webapp.pages.matches.access import blueprint
 from webapp.storage.games import games
-from webapp.storage.matches import match_seats, matches
+from webapp.storage.matches import match_seats
 from webapp.storage.matches.models import STAND_INS, MatchRecord, SeatRecord
 from webapp.storage.players import players
 from webapp.storage.players.models import Browser
@@ -48,24 +49,24 @@ def read_chosen_name(seat: Seat) -> str | None:
     return read_name(typed) if typed.strip() else None
 
 
+@blueprint.post("/<key:key>/vouch")
 def vouch(key: str) -> Response:
     """A guest says that they are the player whose name they typed."""
     with visitor.acting_browser():
-        visit = access.lock_own(key)
-        match_seats.vouch(visit.record.seats[visit.posted_seat()])
-        matches.touch(visit.record)
+        seated = access.lock_own(key)
+        match_seats.vouch(seated.record.seats[seated.posted_seat()])
     return access.go_to_match(key)
 
 
-def switch_to_first_player(record: MatchRecord) -> bool:
-    """After a match, its first player is the one playing here, unless somebody with games was."""
-    roster = visitor.roster()
-    first = next((seat.player for seat in record.seats if seat.player in roster.players), None)
-    playing = roster.playing
-    if record.is_apart or first is None or (playing and (playing.name or games.has_any(playing))):
+def switch_to_first_player(browser: Browser, record: MatchRecord) -> bool:
+    """Once a match is over, its first player is the one playing here, unless somebody with games was."""
+    if record.is_apart or record.finished_at is None:
         return False
-    with visitor.acting_browser() as browser:
-        players.switch_to(browser, first)
+    signed_in, playing = visitor.roster().players, visitor.viewer()
+    first = next((seat.player for seat in record.seats if seat.player in signed_in), None)
+    if first is None or (playing and (playing.name or games.has_any(playing))):
+        return False
+    players.switch_to(browser, first)
     flash(f"You are playing as {first.name} now. To switch, use the menu.")
     return True
 

@@ -5,9 +5,11 @@ import re
 from flask import Response, abort, make_response, render_template, request, url_for
 from werkzeug.datastructures import MultiDict
 
-from webapp.match import ROUNDS, SEATS, WRONG_REPLY_POINTS, Format, Terms
+from webapp.match import SEATS, Format, MatchTerms
+from webapp.match.terms import ROUNDS, WRONG_REPLY_POINTS
 from webapp.names import BadNameError
 from webapp.pages.matches import access, lists, screens, seating
+from webapp.pages.matches.access import MatchAccess, blueprint
 from webapp.rules import Level, RuleError, feedback
 from webapp.storage.database.base import KEY_PATTERN, new_key
 from webapp.storage.games import games
@@ -18,6 +20,7 @@ from webapp.web import forms, limits, visitor
 from webapp.web.once import answer, once
 
 
+@blueprint.route("", methods=["GET", "POST"])
 @limits.per_post(limits.NAMES)
 def index() -> Response:
     if request.method != "POST":
@@ -33,6 +36,7 @@ def index() -> Response:
     return answer(receipt)
 
 
+@blueprint.post("/<key:key>/rematch")
 def rematch(key: str) -> Response:
     """On two screens, the first to ask makes it, and the second accepts."""
     with visitor.acting_browser() as browser:
@@ -43,12 +47,13 @@ def rematch(key: str) -> Response:
             abort(409, "One of the players has been deleted, so there is no rematch. Start a new match.")
         following = record.rematch_key or _new_match_key()
         if offered := matches.lock(following):
-            screens.accept_own_seat(browser, access.Visit(offered, access.own_seats(offered)))
+            screens.accept_own_seat(browser, MatchAccess(offered, access.own_seats(offered, browser)))
         else:
             matches.rematch(record, browser, own[0], following, visitor.now())
     return access.go_to_match(following)
 
 
+@blueprint.get("/print")
 def blank_sheets() -> str:
     level = forms.read_level(request.args)
     secret = level.rules.symbols[: level.rules.pegs]
@@ -83,8 +88,8 @@ def _form(fields: MultiDict[str, str], reason: str = "") -> Response:
         has_unnamed_games=playing is not None and playing.name is None and games.has_any(playing),
         rounds=ROUNDS,
         stand_ins=STAND_INS,
-        defaults=Terms(),
-        sizes=forms.rules_fields(None, Terms().rules) | fields.to_dict(),
+        defaults=MatchTerms(),
+        sizes=forms.rules_fields(None, MatchTerms().rules) | fields.to_dict(),
         open_matches=lists.in_this_browser(match_lists.open_in, "open"),
         past_matches=lists.in_this_browser(match_lists.finished_in, "page"),
     )
@@ -97,12 +102,12 @@ def _new_match_key() -> str:
     return posted if re.fullmatch(KEY_PATTERN, posted) else new_key()
 
 
-def _read_terms() -> tuple[Level | None, Terms]:
-    fields, defaults = request.form, Terms()
+def _read_terms() -> tuple[Level | None, MatchTerms]:
+    fields, defaults = request.form, MatchTerms()
     level, rules = forms.read_rules(fields)
     try:
         chosen = Format(fields.get("format", defaults.format).strip().lower())
     except ValueError:
         raise RuleError("The format is Classic or Duel.") from None
     rounds = forms.whole_number(fields.get("rounds", str(defaults.rounds))) or 0
-    return level, Terms(rules, chosen, rounds, forms.is_on(fields.get("by_hand")))
+    return level, MatchTerms(rules, chosen, rounds, forms.is_on(fields.get("by_hand")))

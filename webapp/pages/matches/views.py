@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
-from webapp.match import Format, Match, Move, Round, Seat, Terms, Turn, other
+from webapp.match import Format, Match, MatchRound, MatchTerms, Seat, Turn, other
+from webapp.match.moves import MatchMove
 from webapp.rules import Code, Feedback, Level, Mistake, Position
 from webapp.scoring import Tally
 from webapp.storage.matches import match_seats
@@ -68,14 +69,14 @@ class BoardView:
     reviewable: bool
 
     @classmethod
-    def of(cls, played: Round, breaker: Seat, own: Sequence[Seat]) -> Self:
+    def of(cls, played: MatchRound, breaker: Seat, own: Sequence[Seat], on_show: Seat | None) -> Self:
         position, late = played.position(breaker), played.late.get(breaker, {})
         may_correct = played.open_to_correction and other(breaker) in own
         return cls(
             breaker=breaker,
             maker=other(breaker),
             position=position,
-            own_code=played.games[breaker].secret if tuple(own) == (other(breaker),) else None,
+            own_code=played.games[breaker].secret if on_show == other(breaker) else None,
             late_corrections=late,
             mistakes=played.mistakes(breaker) if played.over else {},
             contradictory=played.is_contradictory(breaker),
@@ -96,7 +97,7 @@ class BoardView:
 
 
 @dataclass(frozen=True)
-class RoundView:
+class MatchRoundView:
     place: int  # Among all rounds, replayed ones too.
     number: int
     boards: list[BoardView]
@@ -106,8 +107,10 @@ class RoundView:
     cut_short: bool
 
     @classmethod
-    def of(cls, played: Round, place: int, own: Sequence[Seat]) -> Self:
-        boards = [BoardView.of(played, breaker, own) for breaker in played.games]
+    def of(
+        cls, played: MatchRound, place: int, own: Sequence[Seat] = (), on_show: Seat | None = None
+    ) -> Self:
+        boards = [BoardView.of(played, breaker, own, on_show) for breaker in played.games]
         return cls(place, played.number, boards, played.points, played.over, played.void, played.cut_short)
 
     def board_of(self, breaker: Seat | None) -> BoardView | None:
@@ -118,27 +121,25 @@ class RoundView:
 class MatchView:
     key: str
     level: Level | None
-    terms: Terms
+    terms: MatchTerms
     own: Sequence[Seat]
     seats: list[SeatView]
-    rounds: list[RoundView]
+    rounds: list[MatchRoundView]
     turn: Turn | None
     moves: int
     can_stop: bool
     over: bool
     leader: Seat | None
-    forfeit: Move | None
+    forfeit: MatchMove | None
     is_apart: bool
     awaited_seat: Seat | None
     may_be_deleted: bool
     last_played_at: datetime
 
     @classmethod
-    def of(cls, record: MatchRecord, own: Sequence[Seat] = (), match: Match | None = None) -> Self:
-        """For whoever holds the seats `own`: both at one screen, and none for an onlooker."""
-        match = match or record.match
-        # Until somebody has accepted, an inviter could take the other seat back, knowing this one's code.
-        knowing = own if record.awaited_seat is None else ()
+    def of(cls, record: MatchRecord, own: Sequence[Seat] = (), on_show: Seat | None = None) -> Self:
+        """For whoever holds the seats `own`. Only the maker `on_show` gets their hidden code."""
+        match = record.match
         return cls(
             key=record.key,
             level=record.level,
@@ -146,7 +147,8 @@ class MatchView:
             own=own,
             seats=[SeatView.of(seat, record, match, own) for seat in record.seats],
             rounds=[
-                RoundView.of(played, place, knowing) for place, played in enumerate(match.rounds, start=1)
+                MatchRoundView.of(played, place, own, on_show)
+                for place, played in enumerate(match.rounds, start=1)
             ],
             turn=match.round.turn_for(own),
             moves=len(match.moves),
@@ -161,7 +163,7 @@ class MatchView:
         )
 
     @property
-    def round(self) -> RoundView:
+    def round(self) -> MatchRoundView:
         return self.rounds[-1]
 
     @property

@@ -20,7 +20,9 @@ KNUTHS_MOST = 5  # Guesses, on Standard.
 @dataclass
 class Findings:
     left: list[tasks.CodesLeft] = field(default_factory=list)  # After each row.
-    searches: dict[int, tasks.Move] = field(default_factory=dict)  # By row, for those with a fitness curve.
+    searches: dict[int, tasks.SolverGuess] = field(
+        default_factory=dict
+    )  # By row, for those with a fitness curve.
     guess: Code | None = None
     hint: Hint | None = None
     explanation: Explanation | None = None

@@ -10,7 +10,7 @@ from sqlalchemy.orm import aliased
 from webapp.storage.database import db
 from webapp.storage.database.paging import Page
 from webapp.storage.database.ranking import Place, Ranking
-from webapp.storage.matches.models import Result, SeatRecord
+from webapp.storage.matches.models import MatchResult, SeatRecord
 from webapp.storage.players.leaderboard import name_of
 from webapp.storage.players.models import Player, Tier
 
@@ -81,7 +81,7 @@ def head_to_head(player: Player) -> list[HeadToHead]:
 
 
 def _counted_results() -> list[Label[int]]:
-    return [func.count().filter(SeatRecord.result == result).label(result.value) for result in Result]
+    return [func.count().filter(SeatRecord.result == result).label(result.value) for result in MatchResult]
 
 
 def _entry(place: Place) -> Entry:

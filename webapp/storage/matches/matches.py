@@ -1,32 +1,23 @@
 """Two-player matches: starting, finding and saving them, and moving them between one screen and two."""
 
 from datetime import datetime
-from typing import NamedTuple
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, select
 
-from webapp.match import Match, Seat, Terms, other
+from webapp.match import Match, MatchTerms, Seat, other
+from webapp.match.moves import ChangeCode, CorrectReply, MatchMove, Ready
 from webapp.rules import STANDARD, Level
 from webapp.storage.database import db
 from webapp.storage.joining import invitations
 from webapp.storage.matches import match_seats
-from webapp.storage.matches.models import MatchRecord, Result, SeatRecord
+from webapp.storage.matches.models import MatchRecord, MatchResult, SeatRecord
 from webapp.storage.players.models import Browser
 
 INVITATION_KIND = "match"
 
 _BY_KEY = select(MatchRecord).filter_by(key=bindparam("key"))
 _LOCKED = _BY_KEY.with_for_update(key_share=True)
-_PULSE = _BY_KEY.with_only_columns(
-    MatchRecord.revision, func.coalesce(MatchRecord.finished_at, MatchRecord.moved_at, MatchRecord.started_at)
-)
-
-
-class Pulse(NamedTuple):
-    """Enough to tell whether a match has changed, without loading it."""
-
-    revision: int
-    last_played_at: datetime
+_REVISION = _BY_KEY.with_only_columns(MatchRecord.revision)
 
 
 def find(key: str) -> MatchRecord | None:
@@ -38,13 +29,23 @@ def lock(key: str) -> MatchRecord | None:
     return db.session.scalar(_LOCKED, {"key": key})
 
 
-def pulse(key: str) -> Pulse | None:
-    row = db.session.execute(_PULSE, {"key": key}).first()
-    return Pulse(*row) if row else None
+def lock_earlier(key: str) -> MatchRecord | None:
+    """The match of which this is the rematch. Of two matches, the earlier is always locked first."""
+    return db.session.scalar(select(MatchRecord).filter_by(rematch_key=key).with_for_update(key_share=True))
+
+
+def revision_of(key: str) -> int | None:
+    return db.session.scalar(_REVISION, {"key": key})
+
+
+def has_offer(record: MatchRecord) -> bool:
+    """Whether its rematch is waiting for a yes."""
+    following = find(record.rematch_key) if record.rematch_key else None
+    return following is not None and following.awaited_seat is not None
 
 
 def start(
-    browser: Browser, key: str, level: Level | None, terms: Terms, seats: list[SeatRecord], now: datetime
+    browser: Browser, key: str, level: Level | None, terms: MatchTerms, seats: list[SeatRecord], now: datetime
 ) -> MatchRecord:
     for number, seat in enumerate(seats):
         seat.seat = number
@@ -72,14 +73,17 @@ def rematch(record: MatchRecord, browser: Browser, asker: Seat, key: str, now: d
     if record.is_apart:
         following.is_apart, following.awaited_seat = True, asker  # Which is now the other's seat.
         record.rematch_key = key
-        touch(record)
     match_seats.recognise(following)
 
 
-def save(record: MatchRecord, match: Match, now: datetime) -> None:
-    """Store a move in an open match."""
-    record.moves, record.moved_at = "\n".join(map(str, match.moves)), now
-    touch(record)
+def play(record: MatchRecord, move: MatchMove, now: datetime) -> None:
+    """Make a move and store it, whoever made it. A RuleError leaves the match as it was."""
+    before = record.match
+    match = before.play(move)
+    record.moves = f"{record.moves}\n{move}".lstrip()
+    # Second thoughts that leave the turn where it was must not put off the day when the other may claim.
+    if not isinstance(move, ChangeCode | CorrectReply | Ready) or match.round.due != before.round.due:
+        record.moved_at = now
     match_seats.recognise(record)
     if not match.over:
         return
@@ -93,19 +97,18 @@ def invite(record: MatchRecord, browser: Browser, kept: Seat, now: datetime) -> 
     """This browser keeps one seat, and offers the other to whoever has the invitation."""
     match_seats.recognise(record)
     if not record.is_apart:
+        record.parted_after = len(record.match.moves)
         invitations.withdraw(INVITATION_KIND, record.key)  # Whoever saw an earlier code is not invited.
         for seat in record.seats:
             match_seats.move_to(seat, browser)
-    record.is_apart, record.awaited_seat = True, other(kept)
+    record.is_apart, record.awaited_seat, record.moved_at = True, other(kept), now
     record.seats[other(kept)].browser_id = None
     invitations.issue(INVITATION_KIND, record.key, now)
-    touch(record)
 
 
 def accept(record: MatchRecord, seat: SeatRecord, browser: Browser, now: datetime) -> None:
     match_seats.move_to(seat, browser)
     record.is_shared, record.awaited_seat, record.moved_at = True, None, now
-    touch(record)
 
 
 def bring_together(record: MatchRecord, browser_id: int | None) -> None:
@@ -116,21 +119,17 @@ def bring_together(record: MatchRecord, browser_id: int | None) -> None:
         for seat in record.seats:
             seat.browser_id, seat.is_bound, seat.is_lent = None, False, False
     record.is_apart, record.awaited_seat, record.browser_id = False, None, browser_id
-    touch(record)
 
 
-def touch(record: MatchRecord) -> None:
-    """Have the next poll draw the match again."""
-    record.revision += 1
-
-
-def abandon(record: MatchRecord) -> None:
+def abandon(record: MatchRecord, earlier: MatchRecord | None) -> None:
+    if earlier:
+        earlier.rematch_key = None
     invitations.withdraw(INVITATION_KIND, record.key)
     db.session.delete(record)
 
 
 def _credit(seat: SeatRecord, match: Match, level: Level | None) -> None:
-    seat.result = {None: Result.DRAWN, seat.seat: Result.WON}.get(match.leader, Result.LOST)
+    seat.result = {None: MatchResult.DRAWN, seat.seat: MatchResult.WON}.get(match.leader, MatchResult.LOST)
     if level is STANDARD:
         scores = match.breaker_scores(seat.seat)
         seat.standard_rounds, seat.standard_total = len(scores), sum(scores)

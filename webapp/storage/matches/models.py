@@ -6,15 +6,17 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from webapp.match import Format, Match, Terms
+from webapp.match import Format, Match, MatchTerms, Seat
+from webapp.match.moves import ChangeCode, HideCode
 from webapp.storage.database.base import Base, HasRules
+from webapp.storage.matches import replays
 from webapp.storage.players.models import Player
 
 STAND_INS = ("Player 1", "Player 2")  # For guests who give no name.
 PATIENCE = timedelta(days=3)  # After so long without a move, whoever waits may claim a match on two screens.
 
 
-class Result(StrEnum):
+class MatchResult(StrEnum):
     WON = "won"
     DRAWN = "drawn"
     LOST = "lost"
@@ -78,15 +80,20 @@ class MatchRecord(HasRules, Base):
     started_at: Mapped[datetime]
     finished_at: Mapped[datetime | None]
     moved_at: Mapped[datetime | None]  # None in a match that an older version stored.
-    revision: Mapped[int] = mapped_column(default=0, server_default="0")  # Counts changes, for polls.
+    # For polls. As the `version_id_col`, it is raised by every write to this row.
+    revision: Mapped[int] = mapped_column(server_default="0")
     is_apart: Mapped[bool] = mapped_column(default=False, server_default=false())  # On two screens now.
     is_shared: Mapped[bool] = mapped_column(default=False, server_default=false())  # Now, or ever before.
+    # The moves made before the seats last went to two screens. A code among them is shown to nobody.
+    parted_after: Mapped[int] = mapped_column(default=0, server_default="0")
     awaited_seat: Mapped[int | None]  # It has yet to accept an invitation or a rematch.
-    rematch_key: Mapped[str | None]
+    rematch_key: Mapped[str | None] = mapped_column(index=True)
 
     seats: Mapped[list[SeatRecord]] = relationship(
         order_by=SeatRecord.seat, cascade="all, delete-orphan", lazy="selectin"
     )
+
+    __mapper_args__ = {"version_id_col": revision}  # noqa: RUF012
 
     @property
     def last_played_at(self) -> datetime:
@@ -97,9 +104,18 @@ class MatchRecord(HasRules, Base):
         return self.finished_at is None and not (self.is_shared and self.moves)
 
     @property
-    def terms(self) -> Terms:
-        return Terms(self.rules, Format(self.format), self.rounds, self.by_hand)
+    def terms(self) -> MatchTerms:
+        return MatchTerms(self.rules, Format(self.format), self.rounds, self.by_hand)
 
     @property
     def match(self) -> Match:
-        return Match.replay(self.terms, self.moves.splitlines())
+        return replays.replay(self.key, self.terms, self.moves.splitlines())
+
+    def hid_in_private(self, maker: Seat) -> bool:
+        """Whether the maker's latest code was hidden on their own screen, with the seats apart ever since."""
+        moves = self.match.moves[self.parted_after :]
+        return self.is_apart and any(isinstance(m, HideCode | ChangeCode) and m.seat == maker for m in moves)
+
+    def may_be_claimed(self, seat: Seat, now: datetime) -> bool:
+        is_under_way = self.is_apart and self.awaited_seat is None
+        return is_under_way and self.match.is_kept_waiting(seat) and now - self.last_played_at >= PATIENCE

@@ -1,0 +1,188 @@
+"""What the page of a match shows one browser now: its panel, and what goes with that."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple, Self
+
+from flask import url_for
+
+from webapp.match import SEATS, Match, TurnTask
+from webapp.match.moves import MatchMove, RevealCode
+from webapp.pages.matches.access import MatchAccess
+from webapp.pages.matches.views import BoardView, MatchRoundView, MatchView, SeatView
+from webapp.rules import Code, Mistake
+from webapp.storage.joining import invitations
+from webapp.storage.matches import matches
+from webapp.storage.matches.models import PATIENCE
+from webapp.storage.players.models import Player
+from webapp.web import forms, links, visitor
+
+_REMATCH_WATCH = timedelta(minutes=10)  # For so long, a finished match looks out for an offer.
+
+
+class DoubtfulCode(NamedTuple):
+    """A revealed code that does not fit the replies, and may only be mistyped."""
+
+    code: Code
+    misfits: Sequence[Mistake]
+
+    @classmethod
+    def of(cls, move: MatchMove, match: Match) -> Self | None:
+        if isinstance(move, RevealCode) and (misfits := match.round.misfits(move.seat, move.code)):
+            return cls(move.code, misfits)
+        return None
+
+
+class PageOptions(NamedTuple):
+    """What is shown besides the match as it stands. Most come from the query string."""
+
+    sheet: int | None = None  # With `row`: the reply to correct.
+    row: int | None = None
+    changing: bool = False  # The maker wants another code.
+    hid_twice: bool = False
+    doubt: DoubtfulCode | None = None
+
+    @classmethod
+    def read(cls, fields: Mapping[str, str]) -> Self:
+        sheet, row = (forms.whole_number(fields.get(name)) for name in ("sheet", "row"))
+        return cls(sheet, row, forms.is_on(fields.get("changing")), forms.is_on(fields.get("hid_twice")))
+
+
+class Correction(NamedTuple):
+    """A reply that its maker is about to change."""
+
+    board: BoardView
+    row: int
+
+
+@dataclass(frozen=True)
+class MatchPage:
+    match: MatchView
+    options: PageOptions
+    correction: Correction | None
+    changer: SeatView | None  # The maker who may still change their code.
+    invitation: links.Link | None
+    may_claim: bool
+    is_rematch: bool  # The awaited seat has its browser, and needs no invitation.
+    is_offered_rematch: bool
+    made_here: list[Player]  # Players of this screen who have no way yet to another device.
+    revision: int | None  # For polls, while another device can change the match.
+    good_until: datetime | None  # When time alone will change the page.
+
+    @classmethod
+    def of(cls, seated: MatchAccess, options: PageOptions, now: datetime) -> Self:
+        record, own = seated
+        match = MatchView.of(record, own, seated.code_on_show())
+        board, changer = match.round.board_of(options.sheet), seated.code_to_change()
+        is_inviting, is_offered = record.awaited_seat is not None, bool(own) and matches.has_offer(record)
+        invitation = invitations.current(matches.INVITATION_KIND, record.key, now) if is_inviting else None
+        if match.over:
+            moment = record.last_played_at + _REMATCH_WATCH
+            polls = record.is_apart and bool(own) and (is_offered or now < moment)
+        else:
+            moment = invitation.expires_at if invitation else record.last_played_at + PATIENCE
+            # Also on its own turn: the other may resign, or hand over and come to look at this screen.
+            polls = record.is_apart or not own
+        return cls(
+            match=match,
+            options=options,
+            correction=Correction(board, options.row) if board and options.row in board.correctable else None,
+            changer=None if changer is None else match.seats[changer],
+            invitation=links.to_invitation(invitation) if invitation else None,
+            may_claim=len(own) == 1 and record.may_be_claimed(own[0], now),
+            is_rematch=is_inviting and all(seat.browser_id for seat in record.seats),
+            is_offered_rematch=is_offered,
+            made_here=_made_here(match),
+            revision=record.revision if polls else None,
+            good_until=moment if now < moment else None,
+        )
+
+    @property
+    def poll_address(self) -> str:
+        """It keeps open a form that the player has asked for."""
+        sheet, row = (self.options.sheet, self.options.row) if self.correction else (None, None)
+        return url_for(
+            "hotseat.show", key=self.match.key, sheet=sheet, row=row, changing=self.is_changing or None
+        )
+
+    @property
+    def panel(self) -> str:
+        """What stands under the sheets: the name of a template in matches/panels/."""
+        match = self.match
+        if match.awaited:
+            return "offer" if match.awaited.is_own else "lobby"
+        if match.turn is None:
+            return "result"
+        if self.correction:
+            return "correct"
+        if self.is_changing:
+            return "code"
+        if not match.is_own_turn:
+            return "guess" if self.draft_board else "wait"
+        is_doubted = self.options.doubt and match.turn.task == TurnTask.REVEAL
+        return "confirm" if is_doubted else match.turn.task.name.lower()
+
+    @property
+    def is_changing(self) -> bool:
+        return self.options.changing and self.changer is not None
+
+    @property
+    def has_sheets(self) -> bool:
+        is_unmade = self.match.turn is not None and self.match.turn.task == TurnTask.CODE
+        return self.panel not in {"offer", "lobby", "code", "hand_over"} and not is_unmade
+
+    @property
+    def draft_board(self) -> BoardView | None:
+        """Where a row can be typed. On two screens it can be got ready while the other has the turn."""
+        match, turn = self.match, self.match.turn
+        is_aside = self.correction or self.is_changing
+        if turn is None or turn.task not in {TurnTask.GUESS, TurnTask.REPLY} or is_aside:
+            return None
+        if match.is_own_turn:
+            return match.round.board_of(turn.breaker) if turn.task == TurnTask.GUESS else None
+        board = match.round.board_of(match.own[0]) if match.own else None
+        return board if board and board.has_room else None
+
+    @property
+    def explains(self) -> bool:
+        """Whether the latest reply is said in words too. Two sheets side by side have no room for it."""
+        return not self.match.is_duel and self.match.round.place <= len(SEATS)
+
+    @property
+    def may_open_correction(self) -> bool:
+        return not self.correction and any(board.correctable for board in self.match.round.boards)
+
+    @property
+    def is_time_to_write(self) -> bool:
+        """By hand on two screens, where no hand-over asks the maker for a code."""
+        match = self.match
+        made = match.round.board_of(match.opponent.number) if match.opponent else None
+        return match.terms.by_hand and made is not None and not made.position.history
+
+    @property
+    def step(self) -> str:
+        """For ids: controls start afresh with each task, and outlast the other's moves."""
+        board = self.match.board_in_play
+        task = f"{board.breaker}-{len(board.position.history)}" if board else "end"
+        return f"{self.match.round.place}-{self.panel}-{task}{'-again' * self.is_changing}"
+
+    @property
+    def last_round(self) -> MatchRoundView | None:
+        """On two screens the other may start a round before this seat has seen the last one end."""
+        rounds = self.match.rounds
+        is_fresh = not any(board.position.history for board in self.match.round.boards)
+        is_playing = self.panel in {"code", "guess", "reply", "wait"}
+        return rounds[-2] if self.match.is_apart and len(rounds) > 1 and is_fresh and is_playing else None
+
+    def misfit_rows(self, board: BoardView) -> list[int]:
+        doubt = self.options.doubt if board is self.match.board_in_play else None
+        return [misfit.row for misfit in doubt.misfits] if doubt else []
+
+
+def _made_here(match: MatchView) -> list[Player]:
+    """Offered before the first move and after the last, when it interrupts nothing."""
+    if match.is_apart or not match.own or (match.moves and not match.over):
+        return []
+    seated = (seat.player for seat in match.seats if seat.player in visitor.roster().players)
+    return [player for player in seated if player and not player.recovery_hash]
