@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from sqlalchemy import select, text
 from sqlalchemy.orm import Session
 
+from webapp.deduction import Fitting
+from webapp.rules import feedback
 from webapp.storage.database import engines, tables
 from webapp.storage.games.models import GameRecord, Kind
 from webapp.storage.matches.models import MatchRecord
@@ -68,7 +70,7 @@ def sound_matches(address):
 
 
 def sound_rounds(address):
-    """Checks that a group's rounds follow one another, and that an ended round has no game in play."""
+    """Checks that rounds follow one another, that no ended one has a game in play, and the totals."""
     rows = contents(address)
     in_play = {game["challenge_id"] for game in rows["games"] if game["score"] is None}
     for group in rows["groups"]:
@@ -76,3 +78,17 @@ def sound_rounds(address):
         assert [each["number"] for each in rounds] == list(range(1, len(rounds) + 1))
         assert all(each["ended_at"] for each in rounds[:-1])
         assert not any(each["ended_at"] and each["challenge_id"] in in_play for each in rounds)
+    recount = defaultdict(Counter)
+    for game in (each for each in rows["games"] if each["kind"] == Kind.ROUND):
+        history = [(guess, feedback(game["secret"], guess)) for guess in game["guesses"].split()]
+        fitting, score = Fitting.of([history]), game["score"]
+        assert game["fitting"] == fitting.fitting
+        if score:
+            recount[game["player_id"]].update(
+                games=1, wins=score <= game["turns"], total=score, squares=score**2
+            )
+            recount[game["player_id"]].update(fitting=fitting.fitting, later_guesses=fitting.guesses)
+    for totals in rows["member_totals"]:
+        breaker_id, _ = totals.pop("breaker_id"), totals.pop("board_key")
+        recount[breaker_id].subtract(totals)
+    assert not any(figure for figures in recount.values() for figure in figures.values())

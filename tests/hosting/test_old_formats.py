@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.hosting.sample import FORMATS, come_back, notes_on
-from tests.hosting.stored import contents, sound_games
+from tests.hosting.stored import contents, execute, sound_games, sound_rounds
 from tests.visitor import Visitor
 from webapp.rules import spaced
 from webapp.storage.database import engines, schema, tables
@@ -57,6 +57,29 @@ def test_it_opens_where_it_lies(file, lay, start_app, clock, tmp_path, database_
     check_whole(file, start_app(), clock, tmp_path, database_url)
 
 
+def test_a_group_of_format_9_keeps_whoever_left_its_custom_boards_and_its_ids(
+    lay, start_app, clock, database_url
+):
+    file = FORMATS / "0009.sqlite3"
+    lay(file)
+    execute(database_url, "UPDATE members SET name = NULL, name_key = NULL WHERE id = 2")
+    for table, which in (("games", "kind = 'round'"), ("challenges", "key LIKE 'round:%'")):
+        execute(database_url, f"UPDATE {table} SET level_key = NULL WHERE {which}")
+    execute(database_url, "INSERT INTO members (group_id, breaker_id) SELECT 1, min(id) FROM players")
+    execute(database_url, "DELETE FROM members WHERE id = 3")
+
+    app = start_app()
+    ada = come_back(app, clock, notes_on(file))["ada"]
+    ada.get("/groups")
+    room = ada.follow("Maths club Someone asks to come in")
+    table = ada.get(f"{room.response.request.path}/leaderboard").texts("tbody tr")
+    assert ["heron" in table[0], "3.00" in table[0], "Former member 2 Gone" in table[1]] == [True] * 3
+    newcomer = Visitor(app)
+    newcomer.get(room.texts("#link")[0])
+    newcomer.press("Join", name="Former member 2")
+    assert [member["id"] for member in contents(database_url)["members"]] == [1, 2, 4]
+
+
 def test_the_first_releases_links_cookies_and_open_pages_still_work(lay, start_app, clock):
     """0003-browsers.json is what that release gave the sample's browsers."""
     file, held = FORMATS / "0003.sqlite3", json.loads((FORMATS / "0003-browsers.json").read_text())
@@ -97,5 +120,6 @@ def check_whole(file, app, clock, tmp_path, database_url):
         browsers[name].get(address)
         assert f"The code was {spaced(secret)}" in browsers[name].guess(secret).text, address
     assert sound_games(database_url)
+    sound_rounds(database_url)
 
     assert "Welcome back, Ada" in Visitor(app).recover(notes["recovery_code"]).text

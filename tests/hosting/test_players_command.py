@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hosting.stored import contents
+from tests.pages.groups.lesson import Lesson
 
 
 @pytest.fixture
@@ -53,6 +54,21 @@ def test_removing_asks_first(ada, command, database_url):
     assert command("players", "remove", "Ada", input="y\n").exit_code == 0
     assert [contents(database_url)[table] for table in ("players", "games", "standings")] == [[], [], []]
     assert "Guess 1: 1 1 1 1" in ada.begin("1234", "1111").text
+
+
+def test_an_owner_is_removed_only_with_their_groups(ada, new_visitor, command, refusal, database_url):
+    for title in ("Maths club", "5B"):
+        Lesson(new_visitor, owner=ada, title=title).join("otter")
+    before = contents(database_url)
+    for options in ((), ("--yes",)):
+        assert 'Ada owns these groups: "Maths club", "5B"' in refusal("players", "remove", "Ada", *options)
+    assert (
+        '("Maths club", "5B"), for good?'
+        in command("players", "remove", "Ada", "--with-groups", input="n\n").output
+    )
+    assert contents(database_url) == before
+    assert command("players", "remove", "Ada", "--with-groups", "--yes").exit_code == 0
+    assert [contents(database_url)[table] for table in ("groups", "members")] == [[], []]
 
 
 def test_a_new_recovery_code_replaces_the_old(ada, command, visitor):

@@ -65,21 +65,32 @@ def rename(who: str, new_name: str, settings: Settings) -> None:
 
 @players.command()
 @_player_argument
+@click.option("--with-groups", is_flag=True, help="Also delete the groups that they own, with all results.")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @with_settings
-def remove(who: str, yes: bool, settings: Settings) -> None:
-    """Delete PLAYER and all their games."""
+def remove(who: str, with_groups: bool, yes: bool, settings: Settings) -> None:
+    """Delete PLAYER and all their games. It refuses while they own a group."""
+    from webapp.storage.groups.groups import owned_by
     from webapp.storage.players.players import remove
+
+    def what_goes(player: "Player") -> str:
+        titles = ", ".join(f'"{group.title}"' for group in owned_by(player.id))
+        if titles and not with_groups:
+            raise click.ClickException(
+                f"{player.name} owns these groups: {titles}. Nothing was deleted. "
+                "Have them handed on or deleted first, or add --with-groups to delete them too."
+            )
+        return f"all their games and their groups ({titles})" if titles else "all their games"
 
     if not yes:
         # Asked outside the transaction, which would hold up every guess until the answer came.
         with _changing(who, settings) as player:
-            question = f"Delete {player.name} (id {player.id}) and all their games, for good?"
+            question = f"Delete {player.name} (id {player.id}) and {what_goes(player)}, for good?"
         click.confirm(question, abort=True)
     with _changing(who, settings) as player:
-        name = player.name
-        remove(player)
-    click.echo(f"{name} and all their games are deleted.")
+        report = f"{player.name} and {what_goes(player)} are deleted."
+        remove(player, with_groups)
+    click.echo(report)
 
 
 @players.command()

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from flask import abort, request
 
-from webapp.web import forms
+from webapp.web import forms, polling
 from webapp.web.limits import LAST_PAGE
 
 
@@ -15,4 +15,5 @@ def page_number(field: str = "page") -> int:
 
 def page_url(number: int, field: str) -> str:
     """This address, on another page."""
-    return f"{request.script_root}{request.path}?{urlencode(request.args.to_dict() | {field: number})}"
+    kept = {} if polling.is_poll() else request.args.to_dict()  # A link must not look like a poll.
+    return f"{request.script_root}{request.path}?{urlencode(kept | {field: number})}"

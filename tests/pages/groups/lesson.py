@@ -52,6 +52,27 @@ class Lesson:
         self.owner.get(f"{self.home}/settings")
         return self.owner.follow(name)
 
+    def leave(self, member):
+        member.get(f"{self.home}/settings")
+        return member.press("Leave")
+
+    def remove(self, name):
+        self.open_member(name)
+        return self.owner.press("Remove")
+
+    def hand_on(self, name):
+        self.open_member(name)
+        return self.owner.press("Make them the owner")
+
+    def make_way(self, device):
+        device.get(self.link)
+        device.press("I am someone else")
+        return device
+
+    def results(self):
+        """The download, as each row's name, round and result."""
+        return [(row["name"], int(row["round"]), row["result"]) for row in self.download()]
+
     def table(self, query=""):
         page = self.owner.get(f"{self.home}/leaderboard{query}")
         rows = page.soup.select(".group-table tbody tr")

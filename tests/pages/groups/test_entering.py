@@ -61,7 +61,8 @@ def test_a_wiped_member_is_let_back_into_the_seat_and_nothing_else(lesson, new_v
     assert "Guess 1: 1 1 1 1" in wiped.get(lesson.home).text
     assert "Solved in 2" in wiped.guess(CODE).text
     assert "Ada" not in wiped.get("/player").text
-    assert ada.get(lesson.home).status == 403
+    assert ada.get(lesson.home).texts("h1") == ["otter now plays on another device"]
+    assert ada.get(f"{lesson.home}/leaderboard").status == 403
     assert ada.get("/player").texts("h1") == ["Ada"]
 
 
@@ -71,8 +72,8 @@ def test_of_two_who_ask_for_one_name_only_the_one_let_in_gets_it(lesson):
     first = lesson.room().texts(".request strong")[1]
     lesson.owner.press("Let them in")
     assert lesson.owner.page.texts(".request") == []
-    assert askers.pop(first).get(lesson.home).status == 200
-    assert askers.popitem()[1].get(lesson.home).status == 403
+    assert "You are in, otter" in askers.pop(first).get(lesson.home).text
+    assert askers.popitem()[1].get(lesson.home).texts("h1") == ["You were not let in as otter"]
 
 
 def test_an_asker_cannot_swap_names_under_the_owners_finger(lesson):
@@ -82,24 +83,32 @@ def test_an_asker_cannot_swap_names_under_the_owners_finger(lesson):
     lesson.ask_for("heron", sly)
     lesson.owner.press("Let them in", on=shown)
     assert "You are in, heron" in heron.get(lesson.home).text
-    lesson.owner.press("Not them")
-    assert sly.get(lesson.home).status == 403
 
 
-def test_the_next_pupil_on_a_shared_tablet_takes_their_own_name(lesson):
-    tablet = lesson.join("otter")
+def test_whoever_is_turned_away_is_told_so_and_can_ask_again(lesson):
+    lesson.join("otter")
+    asker = lesson.ask_for("otter")
+    asking, room = asker.page, lesson.room()
+    assert lesson.owner.press("Not them", on=room).texts(".request") == []
+    assert poll(asker, asking).headers["HX-Redirect"] == lesson.home
+    assert asker.get(lesson.home).texts("h1") == ["You were not let in as otter"]
+    assert "no longer asking" in lesson.owner.press("Let them in", on=room).text
+    assert asker.get(f"{lesson.home}/leaderboard").status == 403
+    assert lesson.ask_for("otter", asker).page.texts("#request-number")[0] in lesson.room().text
+
+
+def test_the_owner_sees_a_request_on_every_page_of_the_group(lesson):
+    lesson.join("otter")
+    lesson.join("Miss", lesson.owner)
     lesson.start()
-    lesson.solve(tablet, 3)
-    assert "You are in this group as otter" in tablet.get(lesson.link).text
-    tablet.press("I am someone else")
-    assert "Guess 1:" not in tablet.press("Join", name="heron").text
-
-    lesson.open_member("otter")
-    assert "on no device" in lesson.owner.press("Make them the owner").text
-    otter = lesson.ask_for("otter")
-    lesson.room()
-    lesson.owner.press("Let them in")
-    assert "Solved in 3" in otter.get(lesson.home).text
+    addresses = [lesson.home + each for each in ("/leaderboard", "/settings", "/rounds/1", "/rounds/1/play")]
+    open_pages = [lesson.owner.get(address) for address in addresses]
+    assert [poll(lesson.owner, page).status_code for page in open_pages] == [204] * 4
+    asker = lesson.ask_for("otter")
+    assert all("Let them in" in poll(lesson.owner, page).text for page in open_pages)
+    assert all(lesson.owner.get(address).texts(".request") for address in addresses)
+    assert lesson.owner.get("/groups").texts(".badge") == ["Someone asks to come in"]
+    assert "Let them in" not in asker.get(lesson.home).text
 
 
 def test_a_closed_door_shows_no_names_and_lets_only_members_return(lesson, visitor):
@@ -118,7 +127,8 @@ def test_changing_the_code_keeps_members_and_turns_askers_away(lesson, visitor):
     lesson.owner.get(f"{lesson.home}/settings")
     [link] = lesson.owner.press("Change the code").texts("#link")
     assert visitor.press("Join", on=door, name="heron").status == 404
-    assert [each.get(lesson.home).status for each in (otter, asker, visitor)] == [200, 403, 403]
+    assert [each.get(lesson.home).status for each in (otter, visitor)] == [200, 403]
+    assert "You were not let in" in asker.get(lesson.home).text
     assert visitor.get(link).status == 200
 
 

@@ -6,16 +6,15 @@ from webapp.storage.players import guests
 
 def delete_player(visitor):
     asked = visitor.get("/player/delete")
-    visitor.press(asked.texts("main form .danger")[0])
-    return asked
+    return visitor.press("Delete for good", on=asked)
 
 
 def test_the_owner_is_told_how_to_get_back_in(lesson, visitor):
     assert "Take a name" in lesson.room().texts(".way-back")[0]
     code = lesson.owner.take_name("Miss")
     room = lesson.owner.follow("Back to the board")
-    assert "Use on another device" in room.texts(".way-back")[0]
-    assert code not in lesson.owner.page.html
+    assert room.texts(".way-back") == []
+    assert code not in room.html
     lesson.owner.get("/player/device")
     visitor.get(lesson.owner.press("Show the QR code").texts("#link")[0])
     visitor.press("Yes, that is me")
@@ -44,7 +43,7 @@ def test_the_owner_renames_a_member_and_the_group(lesson):
     assert rude.get(lesson.home).texts("h1, .waiting-card h2") == ["5B", "You are in, otter"]
 
 
-def test_a_removed_member_is_gone_from_every_page_and_plays_no_more(lesson, database_url):
+def test_a_removed_member_plays_no_more(lesson):
     otter = lesson.join("otter")
     lesson.start()
     board = lesson.play(otter, "1111")
@@ -53,9 +52,6 @@ def test_a_removed_member_is_gone_from_every_page_and_plays_no_more(lesson, data
         assert lesson.owner.press("Remove", on=asked).status == 200
     assert poll(otter, board).headers["HX-Redirect"] == lesson.home
     assert otter.press("Guess", on=board, guess=CODE).status == 403
-    lesson.end()
-    assert lesson.table() == lesson.download() == []
-    assert "otter" not in str(contents(database_url))
 
 
 def test_a_group_is_handed_on_but_a_typed_code_stays_its_makers(lesson):
@@ -70,6 +66,20 @@ def test_a_group_is_handed_on_but_a_typed_code_stays_its_makers(lesson):
     assert "this time you watch" in lesson.room().text
     assert "Play it yourself" in otter.get(lesson.home).text
     assert "The code was" in otter.press("End the round").text
+
+
+def test_a_member_renames_themself_and_nobody_else(lesson):
+    otter, heron = map(lesson.join, ("otter", "heron"))
+    lesson.start()
+    lesson.solve(otter, 2)
+    board = heron.get(lesson.home)
+    settings = otter.get(f"{lesson.home}/settings")
+    assert "already called heron" in otter.press("Rename", name="Heron").texts("#refusal")[0]
+    otter.press("Rename", name="Otto")
+    assert poll(heron, board).status_code == 204
+    fields = heron.get(f"{lesson.home}/settings").form("Rename")[1]
+    assert heron.post(settings.form("Rename")[0], fields | {"name": "rude"}).status == 403
+    assert lesson.results() == [("heron", 1, "not played"), ("Otto", 1, "solved")]
 
 
 def test_a_member_leaves(lesson):
@@ -99,21 +109,26 @@ def test_deleting_a_player_takes_their_name_and_games_out_of_groups(lesson, new_
     ada = lesson.join("otter", new_visitor("Ada"))
     lesson.start()
     lesson.solve(ada, 2)
+    lesson.leave(ada)
+    lesson.play(lesson.join("stoat", ada), "1111")
     room = lesson.room()
     delete_player(ada)
     assert "0 of 0" in poll(lesson.owner, room).text
     assert "otter" not in str(stored := contents(database_url))
-    assert not stored["games"]
+    assert stored["games"] == stored["member_totals"] == []
 
 
-def test_deleting_its_owner_deletes_a_group_after_saying_so(new_visitor, database_url):
-    lesson = Lesson(new_visitor, owner=new_visitor("Miss"))
+def test_an_owner_is_not_deleted_until_the_group_is_handed_on(new_visitor):
+    miss = new_visitor("Miss")
+    old_form = miss.get("/player/delete")
+    lesson = Lesson(new_visitor, owner=miss)
     otter = lesson.join("otter")
-    lesson.start(secret=CODE)
-    lesson.solve(otter, 2)
-    assert "Maths club" in delete_player(lesson.owner).text
-    assert otter.get(lesson.home).status == 404
-    assert not contents(database_url)["challenges"]
+    for page in (miss.get("/player/delete"), miss.press("Delete for good", on=old_form)):
+        assert (page.texts("main li"), page.texts("main button")) == (["Maths club"], [])
+    assert page.status == 409
+    lesson.hand_on("otter")
+    assert "are deleted" in delete_player(miss).text
+    assert "Start a round" in otter.get(lesson.home).text
 
 
 def test_guests_who_own_or_sit_in_a_group_are_not_swept_away(lesson, app, clock, database_url):

@@ -16,13 +16,11 @@ def test_averages_are_over_the_rounds_begun_with_levels_apart(lesson):
     lesson.play(wren, "1234")
 
     assert lesson.table() == [["1", "wren 1 round", "1.00", "–"]]
-    assert not lesson.owner.page.soup.select(".mark-line")
     assert lesson.table("?level=standard") == [
         ["1", "heron 1 round", "3.00", "50%"],
         ["2", "otter 2 rounds", "3.50", "60%"],
         ["3", "wren 1 round", "10.00", "–"],
     ]
-    assert lesson.owner.page.soup.select(".mark-line")
     assert "2 of 3 solved it" in lesson.owner.get(f"{lesson.home}/rounds/1").text
 
 

@@ -27,7 +27,8 @@ WHO_MAY = {
     ("POST", "/leave"): INSIDE,
     ("POST", "/delete"): OWNER,
     ("POST", "/requests/<number:player_id>"): OWNER,
-    ("POST", "/members/<number:member_id>"): OWNER,
+    ("POST", "/members/<number:member_id>"): INSIDE,  # It is the member's own name.
+    ("POST", "/members/<number:member_id>/erase"): OWNER,
     ("POST", "/members/<number:member_id>/remove"): OWNER,
     ("POST", "/members/<number:member_id>/hand-on"): OWNER,
     ("POST", "/rounds/<number:number>/start"): OWNER,
@@ -36,6 +37,7 @@ WHO_MAY = {
 }
 # These take away the right to do the rest.
 LAST_STEPS = [
+    "/members/<number:member_id>/erase",
     "/members/<number:member_id>/remove",
     "/members/<number:member_id>/hand-on",
     "/leave",
@@ -53,8 +55,7 @@ class Scene:
         lesson.play(member, CODE)
         lesson.play(removed, "1111")
         lesson.end()
-        lesson.open_member("heron")
-        lesson.owner.press("Remove")
+        lesson.remove("heron")
         self.member_id = lesson.open_member("otter").response.request.path.rpartition("/")[2]
         stranger = Lesson(new_visitor, title="Another").owner
         self.visitors = {"stranger": stranger, "removed": removed, "member": member, "owner": lesson.owner}

@@ -1,7 +1,8 @@
 import re
 
 from tests.pages.groups.lesson import CODE, MISSES, poll
-from tests.visitor import HTMX
+from tests.visitor import HTMX, Page
+from webapp.pages.groups import room as room_pages
 from webapp.storage.groups import group_rounds
 
 
@@ -67,6 +68,61 @@ def test_no_digit_reaches_the_room_until_the_round_ends(lesson):
     assert "Guess 1: 4 5 6 1" in wren.follow("otter").text
 
 
+def test_a_round_ends_by_showing_its_best_three(lesson, clock):
+    scores = {"otter": 4, "heron": 4, "wren": 2, "lynx": 4, "vole": 5}
+    members = {name: lesson.join(name) for name in scores}
+    lesson.start()
+    for name in reversed(scores):
+        lesson.solve(members[name], scores[name])
+        clock.advance(seconds=1)
+    assert lesson.room().texts(".podium") == []
+    for page in (lesson.end(), members["vole"].get(lesson.home)):
+        assert page.texts(".podium li") == ["wren 1st 2 guesses", "lynx 2nd 4 guesses", "heron 2nd 4 guesses"]
+        assert "1 more solved it in 4." in page.text
+
+    lesson.start()
+    lesson.play(members["otter"], *MISSES)
+    lesson.solve(members["vole"], 9)
+    ended = lesson.end()
+    assert ended.texts(".podium li") == ["vole 1st 9 guesses"]
+    assert "more solved" not in ended.text
+
+
+def test_boards_come_a_page_at_a_time_with_a_members_own_first(lesson, monkeypatch):
+    monkeypatch.setattr(room_pages, "TILES_FOR_THE_ROOM", 2)
+    monkeypatch.setattr(room_pages, "TILES_FOR_A_MEMBER", 2)
+    otter, _, wren = map(lesson.join, ("otter", "heron", "wren"))
+    first = lesson.start()
+    second = lesson.owner.follow("Next")
+    assert (first.texts(".tile bdi"), second.texts(".tile bdi")) == (["otter", "heron"], ["wren"])
+    lesson.solve(otter, 1)
+    redrawn = Page(poll(lesson.owner, second))
+    assert (redrawn.texts(".tile bdi"), redrawn.texts("#progress")) == (
+        ["wren"],
+        ["Standard. 1 of 3 has solved it."],
+    )
+    assert lesson.owner.get(redrawn.soup.select_one("[rel=prev]")["href"]).texts(".tile bdi") == [
+        "otter",
+        "heron",
+    ]
+    lesson.end()
+    assert wren.get(lesson.home).texts(".tile bdi") == ["wren", "otter"]
+
+
+def test_a_guess_or_a_closed_door_wakes_the_room_and_those_who_watch_but_no_board(lesson):
+    otter, heron, wren = map(lesson.join, ("otter", "heron", "wren"))
+    room = lesson.start()
+    lesson.solve(wren, 1)
+    watching, board = wren.follow("Watch the others"), heron.get(lesson.home)
+    assert poll(wren, watching).status_code == 204
+    lesson.play(otter, "3361")
+    assert "1 black, 2 white" in poll(wren, watching).text
+    lesson.owner.get(f"{lesson.home}/settings")
+    lesson.owner.press("Close the door")
+    assert poll(lesson.owner, room).headers["HX-Redirect"] == lesson.home
+    assert poll(heron, board).status_code == 204
+
+
 def test_a_refused_code_is_not_shown_to_the_room(lesson):
     page = lesson.start(level="bulls-and-cows", secret="7745")
     assert page.status == 422
@@ -93,9 +149,8 @@ def test_each_has_one_attempt_even_after_leaving(lesson):
     assert otter.press("Guess", on=playing, action="resign").status == 422
     lesson.play(otter, *MISSES[1:])
     assert otter.press("Guess", on=blank, guess=CODE).status == 409
-    otter.get(f"{lesson.home}/settings")
-    otter.press("Leave")
-    assert "Not solved" in lesson.join("stoat", otter).page.text
+    lesson.leave(otter)
+    assert "Not solved" in lesson.join("Otter", otter).page.text
 
 
 def test_a_late_joiner_goes_straight_to_the_board_days_later(lesson, clock):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.pages.groups.lesson import CODE, MISSES, Lesson
+
 
 def test_a_switch_in_a_round_says_whose_seat_it_is_and_loses_nothing(lesson, new_visitor):
     tablet = new_visitor("heron")
@@ -14,10 +16,115 @@ def test_a_switch_in_a_round_says_whose_seat_it_is_and_loses_nothing(lesson, new
     assert len(tablet.press("Switch to otter").texts(".played")) == 1
 
 
-def test_a_guest_who_signs_in_is_told_how_to_get_their_group_back(lesson, new_visitor):
-    lesson.owner.recover(new_visitor().take_name("heron"))
+def test_a_group_made_as_a_guest_comes_along_with_a_recovery_code(lesson, new_visitor):
+    elsewhere = new_visitor()
+    code = elsewhere.take_name("Miss")
+    lesson.start(secret=CODE)
+    lesson.owner.follow("Take a name")
+    lesson.owner.follow("Use your recovery code")
+    lesson.owner.press("Recover", code="wrong")
+    lesson.owner.press("Recover", code=code)
+    for device in (lesson.owner, elsewhere):
+        assert device.get("/groups").texts(".group-list bdi") == ["Maths club"]
+        assert "End the round" in device.get(lesson.home).text
+        assert device.get(f"{lesson.home}/rounds/1/play").status == 403  # She typed its code.
+
+
+def test_a_group_made_as_a_guest_comes_along_with_a_link_from_another_device(lesson, new_visitor):
+    elsewhere = new_visitor("Miss")
+    elsewhere.get("/player/device")
+    lesson.owner.get(elsewhere.press("Show the QR code").texts("#link")[0])
+    lesson.owner.press("Yes, that is me")
+    assert "Start a round" in elsewhere.get(lesson.home).text
+
+
+def test_a_group_stays_with_the_guest_when_another_player_is_added(lesson, new_visitor):
+    lesson.owner.get("/player/add")
+    lesson.owner.follow("Use their recovery code")
+    lesson.owner.press("Recover", code=new_visitor().take_name("heron"))
     assert "heron is not in this group, but the guest is." in lesson.room().text
     assert lesson.owner.press("Switch to the guest").texts("h1") == ["Maths club"]
+
+
+def test_a_guests_name_in_a_group_goes_only_to_a_player_who_claims_it(lesson, new_visitor):
+    tablet = lesson.join("otter")
+    tablet.recover(new_visitor().take_name("Ben"))
+    assert tablet.get(lesson.home).status == 403
+    tablet.press("Switch to the guest")
+    tablet.get("/player/name")
+    assert tablet.follow("Use your recovery code").texts(".choice") == ["I am otter in Maths club"]
+    tablet.press("Recover", code=(ada := new_visitor()).take_name("Ada"))
+    assert "You are in, otter" in ada.get(lesson.home).text
+
+
+def test_someone_else_is_a_fresh_guest_and_the_first_can_ask_to_come_back(lesson, new_visitor):
+    other = Lesson(new_visitor, title="Chess")
+    tablet = other.join("otter", lesson.join("otter"))
+    lesson.start()
+    lesson.solve(tablet, 3)
+    door = tablet.get(lesson.link)
+    for _double_tap in range(2):
+        assert tablet.press("I am someone else", on=door).texts("h1") == ["Join Maths club"]
+    assert "Guess 1:" not in tablet.press("Join", name="heron").text
+    assert "Switch to" not in tablet.page.text
+    assert tablet.get(other.home).status == 403
+
+    assert "on no device" in lesson.hand_on("otter").text
+    otter = lesson.ask_for("otter")
+    lesson.room()
+    lesson.owner.press("Let them in")
+    assert "Solved in 3" in otter.get(lesson.home).text
+
+
+def test_a_guest_who_makes_way_keeps_their_own_games_and_groups(lesson):
+    tablet = lesson.join("otter")
+    tablet.get("/daily")
+    tablet.guess("4561")
+    lesson.hand_on("otter")
+    lesson.join("heron", lesson.make_way(tablet))
+    assert "Start a round" not in tablet.get(lesson.home).text
+    assert tablet.get(f"{lesson.home}/leaderboard").texts("#daily-results bdi") == ["otter"]
+    assert "Guess 1:" not in tablet.get("/daily").text
+    assert "Guess 1: 4 5 6 1" in tablet.press("Switch to otter").text
+    assert "Start a round" in tablet.get(lesson.home).text
+
+
+def test_the_door_of_another_group_asks_too_and_a_named_player_makes_way(lesson, new_visitor):
+    other = Lesson(new_visitor, title="Chess")
+    for name, device in (("otter", other.join("otter")), ("Ada", new_visitor("Ada"))):
+        assert f"Not {name}?" in device.get(lesson.link).text
+        lesson.join(f"not {name}", lesson.make_way(device))
+        assert device.get("/groups").texts(".group-list bdi") == ["Maths club"]
+    assert device.press("Switch to Ada").texts(".group-list bdi") == []
+
+
+@pytest.mark.parametrize("way_out", ["leaves", "is removed", "moves to another device"])
+def test_a_new_name_on_a_used_tablet_is_a_new_member_with_nothing(lesson, way_out):
+    tablet = lesson.join("otter")
+    tablet.get("/daily")
+    tablet.guess("4561")
+    lesson.start()
+    lesson.play(tablet, "1111")
+    lesson.end()
+    lesson.start()
+    lesson.play(tablet, *MISSES)
+    if way_out == "leaves":
+        lesson.leave(tablet)
+    elif way_out == "is removed":
+        lesson.remove("otter")
+    else:
+        lesson.ask_for("otter")
+        lesson.owner.press("Let them in", on=lesson.room())
+
+    board = lesson.join("heron", tablet).page
+    assert ("The code was" in board.text, "You play as heron" in board.text) == (False, True)
+    assert lesson.results() == [
+        ("heron", 1, "not played"),
+        ("otter", 1, "not finished"),
+        ("heron", 2, "not played"),
+        ("otter", 2, "not solved"),
+    ]
+    assert "heron" not in tablet.get(f"{lesson.home}/leaderboard").texts("#daily-results bdi")
 
 
 @pytest.mark.parametrize("is_deleted", [True, False])
@@ -25,8 +132,7 @@ def test_whoever_is_shut_out_is_not_led_back_to_the_round(lesson, is_deleted):
     ada = lesson.join("Ada")
     lesson.start()
     lesson.play(ada, "1111")
-    lesson.open_member("Ada")
-    lesson.owner.press("Remove")
+    lesson.remove("Ada")
     if is_deleted:
         lesson.owner.press("Delete it for everyone")
     (way_on,) = ada.get(lesson.home).soup.select("main a")

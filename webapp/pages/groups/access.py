@@ -3,37 +3,27 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any, NoReturn
 
-from flask import abort, url_for
-from werkzeug.utils import cached_property  # Python 3.11's own holds a lock, which can deadlock with a row's.
+from flask import Response, abort, request, url_for
 
-from webapp.storage.groups import group_members, group_rounds, groups
-from webapp.storage.groups.models import Group, Member, Round, SeatRequest
+from webapp.storage.groups import group_members, group_rounds, groups, seat_requests
+from webapp.storage.groups.models import Group, GroupRound, Member, RequestState, SeatRequest
 from webapp.storage.players.models import Player, Receipt
-from webapp.web import polling, returning, visitor
+from webapp.web import htmx, polling, returning, visitor
 from webapp.web.once import once
 
 PREFIX = "/<key:key>"
 
 
 @dataclass(frozen=True)
-class Visit:
-    """A group, and what somebody is to it."""
+class GroupAccess:
+    """A group, and what a player is to it."""
 
-    group: Group
     player: Player | None
-
-    @cached_property
-    def seat(self) -> Member | None:
-        return group_members.seat_of(self.group, self.player)
-
-    @cached_property
-    def seat_request(self) -> SeatRequest | None:
-        return group_members.request_by(self.group, self.player.id) if self.player else None
-
-    @cached_property
-    def latest_round(self) -> Round | None:
-        return group_rounds.latest(self.group)
+    group: Group
+    member: Member | None
+    latest_round: GroupRound | None
 
     @property
     def is_owner(self) -> bool:
@@ -45,38 +35,52 @@ class Visit:
 
     @property
     def is_inside(self) -> bool:
-        return self.is_owner or self.seat is not None
+        return self.is_owner or self.member is not None
 
     @property
     def home(self) -> str:
         return url_for("groups.room.show", key=self.group.key)
 
     @property
-    def round_to_play(self) -> Round | None:
+    def round_to_play(self) -> GroupRound | None:
         """The open round, unless its code is their own."""
         latest = self.latest_round
         is_theirs = latest and self.player and latest.was_typed_by(self.player.id)
         return latest if latest and latest.is_open and not is_theirs else None
 
-    def stage(self) -> str:
-        """Changes when a waiting screen must give way to another."""
-        if not self.is_inside:
-            return polling.version_of(self.seat_request and self.seat_request.number)
-        latest = self.latest_round
-        round_facts = latest and (latest.number, latest.is_open)
-        return polling.version_of(round_facts, self.is_owner, self.seat and self.seat.name, self.group.title)
+    def seat_request(self) -> SeatRequest | None:
+        """That of somebody who is not inside."""
+        return (
+            None if self.is_inside or not self.player else seat_requests.by_player(self.group, self.player.id)
+        )
+
+    def context(self) -> dict[str, Any]:
+        """What every template of a group gets. The owner sees on each page who asks to come back in."""
+        asking = seat_requests.waiting_in(self.group) if self.is_owner else ()
+        return {"group": self.group, "you": self.member, "is_owner": self.is_owner, "asking": asking}
+
+    def answer_poll(self, shows_guesses: bool = False) -> None:
+        """Ends a poll, unless a part of its page must be redrawn. Only the owner follows every write."""
+        if not polling.is_poll():
+            return
+        shown = request.args.get("revision", -1, type=int)
+        oldest_good = max(self.group.reload_revision, self.member.reload_revision if self.member else 0)
+        is_waiting = (asked := self.seat_request()) and asked.state == RequestState.WAITING
+        if not ((self.is_inside or is_waiting) and oldest_good <= shown <= self.group.revision):
+            abort(htmx.go_to(self.home))
+        if not (self.is_owner or shows_guesses):
+            abort(Response(status=204))
+        polling.stop_if_unchanged(self.group.revision)
 
     def check_inside(self) -> None:
         if self.is_inside:
             return
         reason = "Only members can see this group. To join it, ask its owner for the code."
-        if insider := next(
-            (each for each in visitor.roster().players if Visit(self.group, each).is_inside), None
-        ):
-            playing = self.player.name if self.player and self.player.name else "The guest"
-            reason = (
-                f"{playing} is not in this group, but {insider.name or 'the guest'} is. Switch in the menu."
-            )
+        for other in visitor.roster().players:
+            if _load(self.group.key, other).is_inside:
+                playing = self.player.name if self.player and self.player.name else "The guest"
+                insider = other.name or other.nickname or "the guest"
+                reason = f"{playing} is not in this group, but {insider} is. Switch in the menu."
         returning.refuse(403, reason, "Join with a code", url_for("joining.enter"))
 
     def check_owner(self) -> None:
@@ -84,45 +88,51 @@ class Visit:
         if not self.is_owner:
             abort(403, "Only the group's owner can do that.")
 
-    def round(self, number: int) -> Round:
+    def round(self, number: int) -> GroupRound:
         return group_rounds.find(self.group, number) or abort(404, "This group has no such round.")
 
-    def member(self, member_id: int) -> Member:
+    def find_member(self, member_id: int) -> Member:
         return group_members.find(self.group, member_id) or abort(404, "They are not in this group any more.")
 
 
-def as_anyone(key: str) -> Visit:
-    return Visit(_found(groups.find(key)), visitor.viewer())
+def as_anyone(key: str) -> GroupAccess:
+    return _load(key, visitor.viewer())
 
 
-def as_member(key: str) -> Visit:
+def as_member(key: str) -> GroupAccess:
     """The owner counts as one."""
-    visit = as_anyone(key)
-    visit.check_inside()
-    return visit
+    access = as_anyone(key)
+    access.check_inside()
+    return access
 
 
-def as_owner(key: str) -> Visit:
-    visit = as_anyone(key)
-    visit.check_owner()
-    return visit
+def as_owner(key: str) -> GroupAccess:
+    access = as_anyone(key)
+    access.check_owner()
+    return access
 
 
-def lock(key: str, player: Player) -> Visit:
+def locked(key: str, player: Player) -> GroupAccess:
     """Inside a transaction, with the player already locked."""
-    return Visit(_found(groups.lock(key)), player)
+    return GroupAccess(player, *groups.lock(key, player) or _no_such_group(key))
 
 
 @contextmanager
-def owners_change(key: str, then: str = "groups.room.show") -> Iterator[tuple[Visit, Receipt]]:
+def owners_change(key: str, then: str = "groups.room.show") -> Iterator[tuple[GroupAccess, Receipt]]:
     """A transaction for the owner alone. Its receipt leads to the group's page `then`."""
     with once() as receipt:
-        visit = lock(key, visitor.lock_player())
-        visit.check_owner()
+        access = locked(key, visitor.lock_player())
+        access.check_owner()
         receipt.address = url_for(then, key=key)
-        yield visit, receipt
+        yield access, receipt
 
 
-def _found(group: Group | None) -> Group:
+def _load(key: str, player: Player | None) -> GroupAccess:
+    return GroupAccess(player, *groups.find(key, player) or _no_such_group(key))
+
+
+def _no_such_group(key: str) -> NoReturn:
+    if polling.is_poll():
+        abort(htmx.go_to(url_for("groups.room.show", key=key)))
     reason = "There is no such group. Its owner may have deleted it."
-    return group or returning.refuse(404, reason, "Your groups", url_for("groups.index"))
+    returning.refuse(404, reason, "Your groups", url_for("groups.index"))

@@ -2,18 +2,19 @@
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 
-from webapp.names import BadNameError
-from webapp.pages.groups import access
-from webapp.pages.groups.access import Visit
+from webapp.names import BadNameError, name_key
+from webapp.pages.groups.access import PREFIX, GroupAccess, as_anyone, as_owner, locked, owners_change
 from webapp.pages.joining import inviting
-from webapp.storage.groups import group_members, groups
+from webapp.storage.groups import group_members, groups, seat_requests
 from webapp.storage.groups.group_members import NameInUseError
 from webapp.storage.groups.groups import GroupError
+from webapp.storage.groups.models import RequestState
+from webapp.storage.players import guests
 from webapp.storage.players.models import Player
-from webapp.web import forms, htmx, visitor
-from webapp.web.once import answer
+from webapp.web import forms, returning, visitor
+from webapp.web.once import answer, once
 
-blueprint = Blueprint("door", __name__, url_prefix=access.PREFIX)
+blueprint = Blueprint("door", __name__, url_prefix=PREFIX)
 
 
 @inviting.opens(groups.INVITATION_KIND)
@@ -22,68 +23,88 @@ def door(key: str) -> Response:
         return _draw_door(key)
     action, name = request.form.get("action"), request.form.get("name", "")
     try:
-        with visitor.acting() as player:
-            visit = access.lock(key, player)
-            if action == "vacate":
-                if visit.seat and visit.seat.id == forms.whole_number(request.form.get("seat")):
-                    group_members.vacate(visit.seat)
-                return htmx.go_to(request.script_root + request.path)
-            if visit.seat is None:
-                _take_seat(visit, player, name, is_returning=action == "ask")
+        with once() as receipt:
+            player = visitor.lock_player()
+            access = locked(key, player)
+            receipt.address = access.home
+            if action == "someone-else":
+                _make_way(player, _known_name(access))
+                receipt.address = request.script_root + request.path
+            elif access.member is None:
+                _enter(access, player, name, is_returning=action == "ask")
+                if access.is_owner and (round_ := access.round_to_play):
+                    receipt.address = url_for("groups.round.board", key=key, number=round_.number)
     except NameInUseError as refusal:
         return _draw_door(key, str(refusal), refusal.holder_name)
     except (BadNameError, GroupError) as refusal:
         return _draw_door(key, str(refusal))
-    visit = access.as_anyone(key)
-    if visit.seat and (round_ := visit.round_to_play):
-        return htmx.go_to(url_for("groups.round.board", key=key, number=round_.number))
-    return htmx.go_to(visit.home)
+    return answer(receipt)
 
 
 @blueprint.route("/join", methods=["GET", "POST"])
 def own_door(key: str) -> Response:
     """The owner needs no code to play too."""
-    access.as_owner(key)
+    as_owner(key)
     return door(key)
 
 
 @blueprint.post("/requests/<number:player_id>")
 def judge_request(key: str, player_id: int) -> Response:
-    """The owner's word on somebody who asks for a member's seat."""
-    with access.owners_change(key) as (visit, receipt):
-        asked = group_members.request_by(visit.group, player_id)
+    """The owner's word on somebody who asks for a member's name."""
+    with owners_change(key) as (access, receipt):
+        receipt.address = returning.on_this_site(request.form.get("back")) or access.home
+        asked = seat_requests.by_player(access.group, player_id)
         # The asker may have picked another name since the owner's screen was drawn.
-        if asked is None or asked.member_id != forms.whole_number(request.form.get("member")):
+        wanted = (RequestState.WAITING, forms.whole_number(request.form.get("member")))
+        if asked is None or (asked.state, asked.member_id) != wanted:
             receipt.notice = "They are no longer asking for that name."
         elif request.form.get("action") == "let-in":
             receipt.notice = "They are back in."
-            group_members.let_in(visit.group, asked)
+            seat_requests.let_in(access.group, asked)
         else:
-            group_members.drop_request(visit.group, player_id)
+            asked.state = RequestState.REFUSED
     return answer(receipt)
 
 
-def _take_seat(visit: Visit, player: Player, name: str, is_returning: bool) -> None:
+def _enter(access: GroupAccess, player: Player, name: str, is_returning: bool) -> None:
+    group = access.group
+    # A guest who was somebody else here is the next pupil on a shared device, and inherits nothing.
+    former = group_members.former_name(group, player) if access.is_guest and not access.is_owner else None
+    if former and name_key(former) != name_key(name):
+        player = _make_way(player, former)
     if not is_returning:
-        group_members.join(visit.group, player, name, visitor.now())
-    elif member := group_members.called(visit.group, name):
-        group_members.ask_for(visit.group, member, player)
+        group_members.join(group, player, name, visitor.now())
+    elif member := group_members.called(group, name):
+        seat_requests.ask(group, member, player)
     else:
         raise GroupError("Nobody in this group has that name any more.")
 
 
+def _make_way(player: Player, known_as: str | None) -> Player:
+    return guests.make_way(visitor.locked_browser(), player, known_as, visitor.now())
+
+
+def _known_name(access: GroupAccess) -> str | None:
+    """What whoever last used this device is called."""
+    if access.member:
+        return access.member.name
+    return (access.player.name or group_members.latest_name(access.player)) if access.player else None
+
+
 def _draw_door(key: str, reason: str | None = None, taken_name: str | None = None) -> Response:
-    visit = access.as_anyone(key)
+    access = as_anyone(key)
     # Through an open door anyone with the code could join and read the names. A closed one shows none.
-    is_picking = "again" in request.args and visit.group.door_is_open
+    is_picking = "again" in request.args and access.group.door_is_open
+    members = group_members.by_name(access.group) if is_picking else ()
+    known_name = _known_name(access)
     html = render_template(
         "groups/door.html",
-        group=visit.group,
-        seat=visit.seat,
-        is_owner=visit.is_owner,
-        is_guest=visit.is_guest,
-        name=request.form.get("name", (visit.player and visit.player.name) or ""),
-        names=[member.name for member in group_members.by_name(visit.group)] if is_picking else None,
+        group=access.group,
+        you=access.member,
+        is_owner=access.is_owner,
+        known_name=None if request.blueprint == "groups.door" else known_name,  # That door is the owner's.
+        name=request.form.get("name", known_name or ""),
+        names=[member.name for member in members if not member.is_gone],
         reason=reason,
         taken_name=taken_name,
     )

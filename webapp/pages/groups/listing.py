@@ -4,7 +4,7 @@ from flask import Blueprint, Response, make_response, render_template, request, 
 
 from webapp.names import BadNameError
 from webapp.storage.database.paging import Page
-from webapp.storage.groups import groups
+from webapp.storage.groups import groups, seat_requests
 from webapp.web import paging, visitor
 from webapp.web.once import answer, once
 
@@ -15,8 +15,10 @@ blueprint = Blueprint("groups", __name__, url_prefix="/groups")
 def index(reason: str | None = None) -> Response:
     viewer = visitor.viewer()
     page = groups.page_of(viewer, paging.page_number()) if viewer else Page()
-    title = request.form.get("title", "")
-    html = render_template("groups/index.html", page=page, viewer=viewer, title=title, reason=reason)
+    waited_for = seat_requests.groups_waiting_for(viewer) if viewer else set()
+    html = render_template(
+        "groups/index.html", page=page, viewer=viewer, waited_for=waited_for, reason=reason
+    )
     return make_response(html, 422 if reason else 200)
 
 

@@ -5,26 +5,25 @@ from typing import Any, Self
 from flask import Blueprint, Response, abort, flash, url_for
 
 from webapp.pages.games import review
-from webapp.pages.groups import access, room
-from webapp.pages.groups.access import Visit
+from webapp.pages.groups.access import PREFIX, GroupAccess, as_anyone, as_member, locked
 from webapp.pages.solo import moves
 from webapp.storage.games.games import Setup
 from webapp.storage.games.models import GameRecord, Kind
 from webapp.storage.groups import group_rounds
-from webapp.storage.groups.models import Round
+from webapp.storage.groups.models import GroupRound
 from webapp.storage.players.models import Player
 from webapp.storage.solo import challenges
-from webapp.web import htmx, visitor
+from webapp.web import htmx
 from webapp.web.modes import Mode
 
-blueprint = Blueprint("round", __name__, url_prefix=f"{access.PREFIX}/rounds/<number:number>")
+blueprint = Blueprint("round", __name__, url_prefix=f"{PREFIX}/rounds/<number:number>")
 
 
 class RoundAttempt(Mode, kinds=(Kind.ROUND,)):
     folder, can_share = "groups/playing", False
 
-    def __init__(self, visit: Visit, round_: Round) -> None:
-        self._visit, self._round, group = visit, round_, visit.group
+    def __init__(self, access: GroupAccess, round_: GroupRound) -> None:
+        self._access, self._round, group = access, round_, access.group
         self.key, self.number, challenge = group.key, round_.number, round_.challenge
         address = url_for("groups.round.board", key=self.key, number=self.number)
         title = f"{group.title} · Round {self.number}"
@@ -32,8 +31,8 @@ class RoundAttempt(Mode, kinds=(Kind.ROUND,)):
 
     @classmethod
     def for_game(cls, record: GameRecord) -> Self:
-        group, round_ = group_rounds.of_game(record)
-        return cls(Visit(group, visitor.viewer()), round_)
+        key, round_ = group_rounds.of_game(record)
+        return cls(as_anyone(key), round_)
 
     @property
     def label(self) -> str:
@@ -44,46 +43,46 @@ class RoundAttempt(Mode, kinds=(Kind.ROUND,)):
         return Setup(self.slot, Kind.ROUND, self.rules, self.level, found.secret, challenge_id=found.id)
 
     def breaker(self, player: Player | None) -> Player | None:
-        return self._visit.seat.breaker if self._visit.seat else None
+        return self._access.member.breaker if self._access.member else None
 
     def surroundings(self, player: Player | None, record: GameRecord | None) -> dict[str, Any]:
-        return room.following(self._visit) | {"is_open": self._round.is_open}
+        return self._access.context() | {"is_open": self._round.is_open}
 
 
 @blueprint.get("/play")
 def board(key: str, number: int) -> Response:
-    return moves.show(_load(access.as_anyone(key), number))
+    return moves.show(_load(as_anyone(key), number))
 
 
 @blueprint.post("/play")
 def move(key: str, number: int) -> Response:
-    return moves.make(lambda player: _load(access.lock(key, player), number))
+    return moves.make(lambda player: _load(locked(key, player), number))
 
 
 @blueprint.get("/members/<number:member_id>")
 def members_game(key: str, number: int, member_id: int) -> Response:
     """A board with its review. Until the round ends, that is for its own player alone."""
-    visit = access.as_member(key)
-    round_, member = visit.round(number), visit.member(member_id)
-    if round_.is_open and member is not visit.seat:
+    access = as_member(key)
+    round_, member = access.round(number), access.find_member(member_id)
+    if round_.is_open and member is not access.member:
         abort(403, "Boards stay hidden until the round has ended.")
     record = group_rounds.game_of(round_, member) or abort(404, f"{member.name} did not play this round.")
-    if round_ is visit.latest_round:
-        back = RoundAttempt(visit, round_).url if round_.is_open else visit.home
+    if round_ is access.latest_round:
+        back = RoundAttempt(access, round_).url if round_.is_open else access.home
     else:
         back = url_for("groups.room.show_round", key=key, number=number)
     subject = f"Round {number}, played by {member.name}"
     return review.show(record.game, subject, back, "Back to the round", was_stopped=record.resigned)
 
 
-def _load(visit: Visit, number: int) -> RoundAttempt:
-    visit.check_inside()
-    round_ = visit.round(number)
-    if visit.player and round_.was_typed_by(visit.player.id):
+def _load(access: GroupAccess, number: int) -> RoundAttempt:
+    access.check_inside()
+    round_ = access.round(number)
+    if access.player and round_.was_typed_by(access.player.id):
         abort(403, "You typed this round's code, so you cannot play it.")
-    if visit.seat is None:
-        abort(htmx.go_to(url_for("groups.door.own_door", key=visit.group.key)))
-    if not round_.is_open and not group_rounds.game_of(round_, visit.seat):
+    if access.member is None:
+        abort(htmx.go_to(url_for("groups.door.own_door", key=access.group.key)))
+    if not round_.is_open and not group_rounds.game_of(round_, access.member):
         flash(f"Round {number} has ended.")
-        abort(htmx.go_to(visit.home))
-    return RoundAttempt(visit, round_)
+        abort(htmx.go_to(access.home))
+    return RoundAttempt(access, round_)

@@ -4,81 +4,82 @@ from typing import Any
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 
-from webapp.pages.groups import access, tiles
-from webapp.pages.groups.access import Visit
+from webapp.pages.groups.access import PREFIX, GroupAccess, as_anyone, as_owner, owners_change
 from webapp.pages.groups.tiles import RoundView
 from webapp.rules import STANDARD, Code, RuleError, Rules
-from webapp.storage.groups import group_members, group_rounds, groups
+from webapp.storage.groups import group_rounds, groups
 from webapp.storage.groups.groups import GroupError
-from webapp.web import forms, htmx, links, polling, returning, visitor
+from webapp.storage.groups.models import GroupRound
+from webapp.web import forms, htmx, links, paging, polling, returning, visitor
 from webapp.web.once import answer
 
-blueprint = Blueprint("room", __name__, url_prefix=access.PREFIX)
+TILES_FOR_THE_ROOM = 40
+TILES_FOR_A_MEMBER = 12
+WATCHERS_POLLS_A_SECOND = 10  # In a whole group, however large.
+
+blueprint = Blueprint("room", __name__, url_prefix=PREFIX)
 
 
 @blueprint.get("")
 def show(key: str) -> Response:
-    visit = access.as_anyone(key)
-    if visit.is_owner:
-        return _draw_room(visit)
-    if htmx.wants_fragment():  # A room's view, of a group that has been handed on.
-        return htmx.go_to(visit.home)
-    if asked := visit.seat_request:
-        return make_response(render_template("groups/asking.html", **following(visit), asked=asked))
-    visit.check_inside()
-    if round_ := visit.round_to_play:
+    access = as_anyone(key)
+    access.answer_poll()
+    if access.is_owner:
+        return _draw_room(access)
+    if asked := access.seat_request():
+        return make_response(render_template("groups/asking.html", **access.context(), asked=asked))
+    access.check_inside()
+    if round_ := access.round_to_play:
         return htmx.go_to(url_for("groups.round.board", key=key, number=round_.number))
-    returning.remember(visit.home)
-    view = RoundView.of(visit.group, visit.latest_round) if visit.latest_round else None
-    return make_response(render_template("groups/waiting.html", **following(visit), view=view))
+    returning.remember(access.home)
+    context = _watching(access, access.latest_round)
+    return make_response(render_template("groups/round.html", **context, is_front_page=True))
 
 
 @blueprint.get("/news")
 def news(key: str) -> Response:
-    """What a member's screens poll. It says only that it is time to look at the front page again."""
-    if group := groups.find(key):
-        polling.stop_if_unchanged(Visit(group, visitor.viewer()).stage())
-    return htmx.go_to(url_for(".show", key=key))
+    """What a page polls if it shows no round. The owner is told who asks to come back in."""
+    access = as_anyone(key)
+    access.answer_poll()
+    if not polling.is_poll():
+        return htmx.go_to(access.home)
+    return make_response(render_template("groups/_news.html", **access.context()))
 
 
 @blueprint.get("/rounds/<number:number>")
-def show_round(key: str, number: int) -> Response:
-    visit = access.as_anyone(key)
-    if htmx.wants_fragment() and request.args.get("stage") != visit.stage():
-        return htmx.go_to(visit.home)
-    visit.check_inside()
-    polling.stop_if_unchanged(str(visit.group.version))
-    view = RoundView.of(visit.group, visit.round(number))
-    template = "groups/_round_live.html" if htmx.wants_fragment() else "groups/round.html"
-    return make_response(render_template(template, **following(visit), view=view))
+def show_round(key: str, number: int) -> str:
+    access = as_anyone(key)
+    latest = access.latest_round
+    access.answer_poll(
+        shows_guesses=bool(access.member and latest and latest.is_open and latest.number == number)
+    )
+    access.check_inside()
+    template = "groups/_live.html" if polling.is_poll() else "groups/round.html"
+    return render_template(template, **_watching(access, access.round(number)), is_front_page=False)
 
 
 @blueprint.post("/rounds/<number:number>/start")
 def start_round(key: str, number: int) -> Response:
     try:
-        with access.owners_change(key) as (visit, receipt):
-            latest = visit.latest_round
+        with owners_change(key) as (access, receipt):
+            latest = access.latest_round
             if latest and (latest.is_open or latest.number >= number):
                 receipt.notice = f"Round {latest.number} had already been started."
             else:
                 level, rules = forms.read_rules(request.form)
-                group_rounds.start(visit.group, level, rules, _typed_code(rules), visitor.now())
+                next_number = latest.number + 1 if latest else 1
+                group_rounds.start(access.group, next_number, level, rules, _typed_code(rules), visitor.now())
     except (RuleError, GroupError) as refusal:
-        return _draw_room(access.as_owner(key), str(refusal))
+        return _draw_room(as_owner(key), str(refusal))
     return answer(receipt)
 
 
 @blueprint.post("/rounds/<number:number>/end")
 def end_round(key: str, number: int) -> Response:
-    with access.owners_change(key) as (visit, receipt):
-        if (round_ := visit.round(number)).is_open:
-            group_rounds.end(round_, visitor.now())
+    with owners_change(key) as (access, receipt):
+        if (round_ := access.round(number)).is_open:
+            group_rounds.end(access.group, round_, visitor.now())
     return answer(receipt)
-
-
-def following(visit: Visit) -> dict[str, Any]:
-    """What a page needs in order to move on with the group."""
-    return {"group": visit.group, "seat": visit.seat, "is_owner": visit.is_owner, "stage": visit.stage()}
 
 
 def _typed_code(rules: Rules) -> Code | None:
@@ -92,33 +93,44 @@ def _typed_code(rules: Rules) -> Code | None:
         raise RuleError(f"That code does not fit this board: {wanted}{repeats}.") from error
 
 
-def _draw_room(visit: Visit, reason: str | None = None) -> Response:
-    """A poll redraws only the tiles, so a code being typed beside them stays. Other news loads a new page."""
-    group, latest = visit.group, visit.latest_round
-    invitation = groups.invitation(group, visitor.now())
-    stage = polling.version_of(visit.stage(), group.door_is_open, invitation and invitation.code)
-    if htmx.wants_fragment() and request.args.get("stage") != stage:
-        return htmx.go_to(visit.home)
-    polling.stop_if_unchanged(str(group.version))
-
-    view = RoundView.of(group, latest) if latest else None
-    live = following(visit) | {
-        "stage": stage,
+def _watching(access: GroupAccess, round_: GroupRound | None) -> dict[str, Any]:
+    """The context of `_live.html`."""
+    if round_ is None:
+        return access.context() | {"view": None}
+    page = paging.page_number()
+    first, size = (None, TILES_FOR_THE_ROOM) if access.is_owner else (access.member, TILES_FOR_A_MEMBER)
+    view = RoundView.of(access.group, round_, first, page, size)
+    return access.context() | {
         "view": view,
-        "tiles": view.tiles if view else tiles.lobby(group),
-        "seat_requests": group_members.requests_in(group),
+        "poll_address": url_for(".show_round", key=access.group.key, number=round_.number, page=page),
+        "poll_seconds": max(2, view.players // WATCHERS_POLLS_A_SECOND if view.is_open else 0),
     }
-    if htmx.wants_fragment():
-        return make_response(render_template("groups/_room_live.html", **live))
-    returning.remember(visit.home)
+
+
+def _draw_room(access: GroupAccess, reason: str | None = None) -> Response:
+    """A poll redraws only the tiles, so that a code being typed beside them stays."""
+    group = access.group
+    invitation = groups.invitation(group, visitor.now())
+    way_in = f"{invitation.code if invitation else ''}-{'open' if group.door_is_open else 'closed'}"
+    if polling.is_poll() and request.args.get("way-in") != way_in:
+        return htmx.go_to(access.home)
+    live: dict[str, Any] = _watching(access, access.latest_round) | {
+        "poll_address": f"{access.home}?way-in={way_in}&page={paging.page_number()}",
+        "poll_seconds": 1,
+        "joined": () if access.latest_round else group_rounds.attempts(group, None),
+    }
+    if polling.is_poll():
+        return make_response(render_template("groups/_live.html", **live))
+    returning.remember(access.home)
+    view = live["view"]
     level, rules = (view.level, view.rules) if view else (STANDARD, STANDARD.rules)
     last_chosen = forms.rules_fields(None, rules) | forms.rules_fields(level, rules)
     html = render_template(
         "groups/room.html",
         **live,
         link=invitation and links.to_invitation(invitation),
-        may_play=visit.round_to_play is not None,
-        is_guest=visit.is_guest,
+        may_play=access.round_to_play is not None,
+        is_guest=access.is_guest,
         chosen={name: request.form.get(name, value) for name, value in last_chosen.items()},
         was_typed=bool(request.form.get("secret")),
         reason=reason,

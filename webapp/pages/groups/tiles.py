@@ -1,13 +1,17 @@
 """What a room may see of a round."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
-from webapp.rules import Code, Feedback, Level, Rules
+from webapp.rules import Code, Feedback, Level, Rules, feedback
 from webapp.scoring import distribution
-from webapp.storage.games.models import GameRecord
-from webapp.storage.groups import group_members, group_rounds
-from webapp.storage.groups.models import Group, Member, Round
+from webapp.storage.database.paging import Page, of_sequence
+from webapp.storage.groups import group_rounds
+from webapp.storage.groups.group_rounds import Attempt
+from webapp.storage.groups.models import Group, GroupRound, Member
+
+BEST_SHOWN = 3
+REPLIES_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -16,18 +20,32 @@ class Tile:
 
     member_id: int
     name: str
-    replies: tuple[Feedback, ...] = ()
-    score: int | None = None
-    is_solved: bool = False
-    made_the_code: bool = False
+    is_gone: bool
+    guesses: int
+    replies: list[Feedback]  # To the latest guesses.
+    score: int | None
+    is_solved: bool
+    made_the_code: bool
 
     @classmethod
-    def of(cls, member: Member, record: GameRecord | None, made_the_code: bool = False) -> Self:
-        name = member.name or ""
-        if record is None:
-            return cls(member.id, name, made_the_code=made_the_code)
-        position = record.game.covered
-        return cls(member.id, name, tuple(row.reply for row in position.history), record.score, position.won)
+    def of(cls, attempt: Attempt, round_: GroupRound) -> Self:
+        guesses, secret = (attempt.guesses or "").split(), round_.challenge.secret
+        return cls(
+            attempt.member_id,
+            attempt.name,
+            attempt.is_gone,
+            len(guesses),
+            [feedback(secret, guess) for guess in guesses[-REPLIES_SHOWN:]],
+            attempt.score,
+            is_solved=guesses[-1:] == [secret],
+            made_the_code=round_.was_typed_by(attempt.player_id),
+        )
+
+
+class Winner(NamedTuple):
+    rank: int
+    name: str
+    score: int
 
 
 @dataclass(frozen=True)
@@ -36,17 +54,26 @@ class RoundView:
     level: Level | None
     rules: Rules
     code: Code | None  # Once the round has ended.
-    tiles: list[Tile]
+    players: int  # Those who may play it; afterwards, those who did.
+    scores: list[int]
+    best: list[Winner]  # Once it has ended. Of equals, those who finished first.
+    tiles: Page[Tile]
 
     @classmethod
-    def of(cls, group: Group, round_: Round) -> Self:
-        records, challenge = group_rounds.games_in(round_), round_.challenge
-        tiles = [
-            Tile.of(member, records.get(member.breaker_id), round_.was_typed_by(member.player_id))
-            for member in group_members.all_in(group)
-        ]
-        code = None if round_.is_open else challenge.secret
-        return cls(round_.number, challenge.level, challenge.rules, code, tiles)
+    def of(cls, group: Group, round_: GroupRound, first: Member | None, page: int, page_size: int) -> Self:
+        """Replies are worked out for one page of tiles alone. The tile of `first` leads."""
+        attempts, challenge = group_rounds.attempts(group, round_), round_.challenge
+        scores = sorted(each.score for each in attempts if each.score)
+        if round_.is_open:
+            code, players, best = None, sum(not round_.was_typed_by(each.player_id) for each in attempts), []
+        else:
+            code, players = challenge.secret, len(scores)
+            leaders = zip(attempts[:BEST_SHOWN], scores, strict=False)
+            best = [Winner(scores.index(n) + 1, each.name, n) for each, n in leaders if n <= challenge.turns]
+        if first:
+            attempts.sort(key=lambda each: each.member_id != first.id)
+        tiles = of_sequence(attempts, page, page_size).map(lambda each: Tile.of(each, round_))
+        return cls(round_.number, challenge.level, challenge.rules, code, players, scores, best, tiles)
 
     @property
     def is_open(self) -> bool:
@@ -54,17 +81,13 @@ class RoundView:
 
     @property
     def solved(self) -> int:
-        return sum(tile.is_solved for tile in self.tiles)
+        return sum(score <= self.rules.turns for score in self.scores)
 
     @property
-    def players(self) -> int:
-        """Those who may play it; afterwards, those who did."""
-        return sum(not tile.made_the_code if self.is_open else bool(tile.replies) for tile in self.tiles)
+    def level_with_best(self) -> int:
+        """How many more scored the same as the last of the best."""
+        return sum(score <= self.best[-1].score for score in self.scores) - len(self.best) if self.best else 0
 
     @property
     def distribution(self) -> list[int]:
-        return distribution([tile.score for tile in self.tiles if tile.score], self.rules)
-
-
-def lobby(group: Group) -> list[Tile]:
-    return [Tile.of(member, None) for member in group_members.all_in(group)]
+        return distribution(self.scores, self.rules)

@@ -1,7 +1,8 @@
 """Use on another device: one browser shows a link, and the other confirms it."""
 
-from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, request, url_for
 
+from webapp.pages.joining import signing_in
 from webapp.storage.joining import device_links
 from webapp.storage.joining.models import DeviceLink
 from webapp.storage.players import players
@@ -36,9 +37,10 @@ def make_link() -> Response:
 
 
 @blueprint.get("/<token>")
-def arrive(token: str) -> Response:
+def arrive(token: str) -> str:
     """Only asks, since chat apps and cameras open a link to preview it."""
-    return make_response(render_template("joining/arrive.html", player=_player_of(_unused_link(token))))
+    player = _player_of(_unused_link(token))
+    return render_template("joining/arrive.html", player=player, guests_groups=signing_in.guests_groups())
 
 
 @blueprint.post("/<token>")
@@ -46,7 +48,7 @@ def confirm(token: str) -> Response:
     with once() as receipt:
         link = _unused_link(token, locked=True)
         link.is_used = True
-        visitor.sign_in(_player_of(link))
+        signing_in.sign_in(_player_of(link))
         receipt.address, receipt.notice = url_for("player.own"), "Welcome back. You can play here too now."
     return answer(receipt)
 

@@ -15,6 +15,7 @@ from flask import (
 )
 
 from webapp.names import BadNameError, name_key
+from webapp.pages.joining import signing_in
 from webapp.storage.database.base import new_key
 from webapp.storage.groups import groups
 from webapp.storage.joining import device_links
@@ -92,13 +93,13 @@ def switch() -> Response:
 @limits.per_post(limits.RECOVERY_CODES)
 def recover() -> Response:
     if request.method == "GET":
-        return _page("recover")
+        return _page("recover", guests_groups=signing_in.guests_groups())
     with once() as receipt:
         player = players.find_by_recovery_code(request.form.get("code", ""))
         if player is None:
             reason = "No player has this recovery code. It has 24 characters, and only the newest works."
-            abort(_page("recover", reason))
-        visitor.sign_in(player)
+            abort(_page("recover", reason, guests_groups=signing_in.guests_groups()))
+        signing_in.sign_in(player)
         receipt.address = url_for("player.own")
     flash(f"Welcome back, {player.name}.")
     return answer(receipt)
@@ -155,14 +156,24 @@ def sign_out_others() -> Response:
 @blueprint.route("/delete", methods=["GET", "POST"])
 def delete() -> Response:
     if request.method == "GET":
-        viewer = visitor.viewer()
-        if viewer is None:
-            return htmx.go_to(url_for("player.own"))
-        return _page("delete", player=viewer, own_groups=groups.owned_by(viewer))
-    with once() as receipt:
-        players.remove(_lock_posted())
-        receipt.address, receipt.notice = url_for("player.own"), "The player and all their games are deleted."
+        return _ask_to_delete()
+    try:
+        with once() as receipt:
+            players.remove(_lock_posted())
+            receipt.address, receipt.notice = (
+                url_for("player.own"),
+                "The player and all their games are deleted.",
+            )
+    except groups.OwnsGroupsError:
+        return _ask_to_delete(409)
     return answer(receipt)
+
+
+def _ask_to_delete(status: int = 200) -> Response:
+    viewer = visitor.viewer()
+    if viewer is None:
+        return htmx.go_to(url_for("player.own"))
+    return make_response(_page("delete", player=viewer, own_groups=groups.owned_by(viewer.id)), status)
 
 
 def _refuse_a_name_from_here(typed: str) -> None:

@@ -6,9 +6,11 @@ from datetime import datetime, tzinfo
 
 from sqlalchemy import bindparam, select
 
+from webapp.deduction import Fitting
 from webapp.rules import Code, Game, Level, Rules
 from webapp.storage.database import db, paging
 from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.groups import member_totals
 from webapp.storage.players import standings
 from webapp.storage.players.models import Player
 from webapp.storage.solo import daily
@@ -69,11 +71,16 @@ def save(record: GameRecord, game: Game, now: datetime, zone: tzinfo | None = No
     record.guesses, record.resigned = " ".join(game.guesses), game.resigned
     db.session.add(record)
     position = record.game.position
+    if record.kind == Kind.ROUND:
+        # With each guess, since the round's end stops a whole class's games in one statement.
+        record.fitting = Fitting.of([position.history]).fitting
     if not position.over:
         return
     record.score, record.finished_at = position.score, now
     if record.kind == Kind.RATED:
         standings.count_game(record)
+    elif record.kind == Kind.ROUND:
+        member_totals.count_games(record, [(record.player_id, record.score, record.guesses, record.fitting)])
     elif record.day and not daily.day(record.day).counts(now, record.zone, zone):
         record.kind = Kind.ARCHIVE
 

@@ -55,6 +55,7 @@ class GameRecord(HasRules, Base):
     resigned: Mapped[bool]
     score: Mapped[int | None]
     luck: Mapped[int | None]
+    fitting: Mapped[int | None]  # In a group's round: how many guesses fitted the rows before them.
     day: Mapped[int | None] = mapped_column(index=True)
     zone: Mapped[str | None]  # Where a daily game was begun. None is UTC.
     # Set on attempts at a challenge, and on the game that it was made from.

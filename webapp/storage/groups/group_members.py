@@ -1,130 +1,94 @@
-"""A group's seats: joining, leaving, and being let back in."""
+"""A group's members. A name keeps its results for good: a new name is a new member, with nothing."""
 
-import secrets
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, delete, exists, func, select
+from sqlalchemy import exists, func, select
 
 from webapp.names import BadNameError, name_key, read_name
 from webapp.storage.database import db
 from webapp.storage.games.models import GameRecord
-from webapp.storage.groups import groups
+from webapp.storage.groups import groups, seat_requests
 from webapp.storage.groups.groups import GroupError
-from webapp.storage.groups.models import Group, Member, SeatRequest
+from webapp.storage.groups.models import Group, Member, RequestState
 from webapp.storage.players.models import Player
 
-MOST_MEMBERS = 250
-_REQUEST_NUMBERS = range(100, 1000)
+MOST_MEMBERS = 250  # Those who are gone count too, while their results are kept.
 
-_SEAT = select(Member).filter_by(group_id=bindparam("group_id"), player_id=bindparam("player_id"))
+# Whoever left without playing has nothing to keep. Their row only tells the door who used the device.
+IS_LISTED = ~Member.is_gone | exists().where(GameRecord.player_id == Member.breaker_id).correlate(Member)
 
 
 class NameInUseError(BadNameError):
     def __init__(self, holder: Member) -> None:
-        super().__init__(f"Someone in this group is already called {holder.name}.")
+        tense = "was" if holder.is_gone else "is"
+        super().__init__(f"Someone in this group {tense} already called {holder.name}.")
         self.holder_name = holder.name
 
 
-def seat_of(group: Group, player: Player | None) -> Member | None:
-    seat = _seat_even_if_left(group, player.id) if player else None
-    return seat if seat and seat.name else None
+def former_name(group: Group, player: Player) -> str | None:
+    """What the player was called here, before they went or another device took their place."""
+    request = seat_requests.by_player(group, player.id)
+    if request and request.state == RequestState.REPLACED:
+        return request.member.name
+    query = select(Member.name).filter_by(group_id=group.id, player_id=player.id, is_gone=True)
+    return db.session.scalar(query.order_by(Member.id.desc()).limit(1))
 
 
-def find(group: Group, member_id: int | None) -> Member | None:
-    member = db.session.get(Member, member_id) if member_id else None
-    return member if member and member.group_id == group.id and member.name else None
+def latest_name(player: Player) -> str | None:
+    """What the player is called in the group that they joined last."""
+    query = select(Member.name).filter_by(player_id=player.id, is_gone=False)
+    return db.session.scalar(query.order_by(Member.id.desc()).limit(1))
+
+
+def find(group: Group, member_id: int) -> Member | None:
+    return db.session.scalar(select(Member).filter_by(group_id=group.id, id=member_id))
 
 
 def called(group: Group, name: str) -> Member | None:
     return db.session.scalar(select(Member).filter_by(group_id=group.id, name_key=name_key(name)))
 
 
-def all_in(group: Group) -> Sequence[Member]:
-    """In the order of joining, so that nobody's tile moves when another comes in."""
-    query = select(Member).where(Member.group_id == group.id, Member.name.is_not(None))
-    return db.session.scalars(query.order_by(Member.id)).all()
-
-
-def by_name(group: Group) -> list[Member]:
-    return sorted(all_in(group), key=lambda member: member.name_key or "")
+def by_name(group: Group) -> Sequence[Member]:
+    query = select(Member).where(Member.group_id == group.id, IS_LISTED)
+    return sorted(db.session.scalars(query), key=lambda member: member.name_key)
 
 
 def join(group: Group, player: Player, text: str, now: datetime) -> None:
-    name = _free_name(group, text)
-    if not group.door_is_open and player.id != group.owner_id:
-        raise GroupError("The door is closed to new members, and nobody here has that name.")
-    taken = db.session.scalars(select(func.count(Member.name)).where(Member.group_id == group.id)).one()
-    if taken >= MOST_MEMBERS:
-        raise GroupError(f"This group is full: it has room for {MOST_MEMBERS} members.")
-    member = _seat_even_if_left(group, player.id) or Member(
-        group_id=group.id, player_id=player.id, breaker=Player(created_at=now)
-    )
+    """Under the name that they left with, a player has their results back, and so no second attempt."""
+    name = read_name(text)
+    may_enter = group.door_is_open or player.id == group.owner_id
+    member = called(group, name)
+    if member and member.player_id == player.id and may_enter:
+        member.is_gone = False
+    else:
+        _free_name(group, name)
+        if not may_enter:
+            raise GroupError("The door is closed to new members, and nobody here has that name.")
+        _make_room(group)
+        member = Member(group_id=group.id, player_id=player.id, breaker=Player(created_at=now))
     member.name, member.name_key = name, name_key(name)
     db.session.add(member)
-    drop_request(group, player.id)
+    seat_requests.drop(group, player.id)
 
 
 def rename(group: Group, member: Member, text: str) -> None:
-    name = _free_name(group, text, member)
-    member.name, member.name_key = name, name_key(name)
-
-
-def leave(member: Member) -> None:
-    """Also for one who is removed."""
-    db.session.execute(delete(SeatRequest).filter_by(member_id=member.id))
-    has_played = db.session.scalar(select(exists().where(GameRecord.player_id == member.breaker_id)))
-    if has_played and member.player_id:
-        member.name = member.name_key = None
-    else:
-        groups.delete_seats(Member.id == member.id)
-
-
-def vacate(member: Member) -> None:
-    """The name and its results stay, for whomever the owner lets back in."""
-    member.player_id = None
-
-
-def requests_in(group: Group) -> Sequence[SeatRequest]:
-    query = select(SeatRequest).filter_by(group_id=group.id)
-    return db.session.scalars(query.order_by(SeatRequest.member_id, SeatRequest.number)).all()
-
-
-def request_by(group: Group, player_id: int) -> SeatRequest | None:
-    return db.session.get(SeatRequest, (group.id, player_id))
-
-
-def ask_for(group: Group, member: Member, player: Player) -> None:
-    """In place of any other seat that the player has asked for."""
-    earlier = request_by(group, player.id)
-    if earlier and earlier.member_id == member.id:
-        return
-    taken = {each.number for each in requests_in(group)}
-    if len(taken) >= MOST_MEMBERS:
-        raise GroupError("Too many are waiting to be let back in. Tell the group's owner.")
-    drop_request(group, player.id)
-    number = secrets.choice(sorted(set(_REQUEST_NUMBERS) - taken))
-    db.session.add(SeatRequest(group_id=group.id, player_id=player.id, member=member, number=number))
-
-
-def drop_request(group: Group, player_id: int) -> None:
-    db.session.execute(delete(SeatRequest).filter_by(group_id=group.id, player_id=player_id))
-
-
-def let_in(group: Group, asked: SeatRequest) -> None:
-    """The seat changes hands. Its last holder is out, and so is anyone else who asked for it."""
-    member, player_id = asked.member, asked.player_id
-    db.session.execute(delete(SeatRequest).filter_by(member_id=member.id))
-    groups.delete_seats((Member.group_id == group.id) & (Member.player_id == player_id))
-    member.player_id = player_id
-
-
-def _seat_even_if_left(group: Group, player_id: int) -> Member | None:
-    return db.session.scalar(_SEAT, {"group_id": group.id, "player_id": player_id})
-
-
-def _free_name(group: Group, text: str, for_member: Member | None = None) -> str:
     name = read_name(text)
-    if (holder := called(group, name)) and holder is not for_member:
-        raise NameInUseError(holder)
-    return name
+    if name_key(name) != member.name_key:
+        _free_name(group, name)
+    member.name, member.name_key, member.reload_revision = name, name_key(name), group.revision
+
+
+def _free_name(group: Group, name: str) -> None:
+    if holder := called(group, name):
+        if db.session.scalar(select(IS_LISTED).where(Member.id == holder.id)):
+            raise NameInUseError(holder)
+        groups.erase_members(Member.id == holder.id)
+
+
+def _make_room(group: Group) -> None:
+    count = select(func.count()).where(Member.group_id == group.id)
+    if db.session.scalars(count).one() >= MOST_MEMBERS:
+        groups.erase_members((Member.group_id == group.id) & ~IS_LISTED)
+        if db.session.scalars(count).one() >= MOST_MEMBERS:
+            raise GroupError(f"This group is full: it has room for {MOST_MEMBERS} names.")

@@ -1,15 +1,17 @@
-"""Groups: making, finding, handing on and deleting them."""
+"""Groups: making, finding and deleting them."""
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, select
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
+from sqlalchemy.orm import aliased, joinedload
 
 from webapp.names import read_name
 from webapp.storage.database import db, paging
 from webapp.storage.database.base import new_key
 from webapp.storage.database.paging import Page
-from webapp.storage.groups.models import Group, Member, Round, SeatRequest
+from webapp.storage.groups.models import Group, GroupRound, Member, SeatRequest
 from webapp.storage.joining import invitations
 from webapp.storage.joining.models import Invitation
 from webapp.storage.players.models import Player
@@ -20,27 +22,65 @@ LONGEST_TITLE = 60
 GROUPS_A_PAGE = 30
 INVITATION_KIND = "group"
 
-_BY_KEY = select(Group).filter_by(key=bindparam("key"))
+_RAISE_REVISION = (
+    update(Group)
+    .filter_by(key=bindparam("group_key"))
+    .values(revision=Group.revision + 1)
+    .execution_options(synchronize_session=False)
+)
+_any_round = aliased(GroupRound)
+_latest_number = select(func.max(_any_round.number)).filter_by(group_id=Group.id).scalar_subquery()
+_WITH_MEMBER_AND_ROUND = (
+    select(Group, Member, GroupRound)
+    .select_from(Group)
+    .outerjoin(
+        Member, (Member.group_id == Group.id) & (Member.player_id == bindparam("player_id")) & ~Member.is_gone
+    )
+    .outerjoin(GroupRound, (GroupRound.group_id == Group.id) & (GroupRound.number == _latest_number))
+    .where(Group.key == bindparam("key"))
+    .options(joinedload(Member.breaker))
+    .execution_options(populate_existing=True)
+)
 
 
 class GroupError(ValueError):
     """Something that a group refuses. The message is a sentence for the player."""
 
 
-def find(key: str) -> Group | None:
-    return db.session.scalar(_BY_KEY, {"key": key})
+class GroupState(NamedTuple):
+    """A group, one player's place in it, and its latest round, which is the only one that can be open."""
+
+    group: Group
+    member: Member | None
+    latest_round: GroupRound | None
 
 
-def lock(key: str) -> Group | None:
-    """Whatever changes a group, or a game in it, holds this lock, after the acting player's."""
-    group = db.session.scalar(_BY_KEY.with_for_update(key_share=True), {"key": key})
-    if group:
-        group.version += 1
-    return group
+class OwnsGroupsError(Exception):
+    """A player cannot be deleted while a group depends on them."""
+
+
+def find(key: str, player: Player | None) -> GroupState | None:
+    row = db.session.execute(_WITH_MEMBER_AND_ROUND, {"key": key, "player_id": player and player.id}).first()
+    return GroupState(*row) if row else None
+
+
+def lock(key: str, player: Player) -> GroupState | None:
+    """Whatever changes a group, or a game in it, holds this lock, after the acting player's.
+
+    Raising the revision takes the lock, so no write can forget to. The group is read only after that.
+    """
+    db.session.execute(_RAISE_REVISION, {"group_key": key})
+    return find(key, player)
+
+
+def reload_screens(group: Group) -> None:
+    """This write concerns everybody, so every open page of the group loads afresh."""
+    group.reload_revision = group.revision
 
 
 def create(owner: Player, title: str, now: datetime) -> Group:
-    _check_room_to_own(owner.id, "You own")
+    if len(owned_by(owner.id)) >= MOST_OWNED:
+        raise GroupError(f"You own {MOST_OWNED} groups, which is the most. Delete one first.")
     group = Group(key=new_key(), title=read_title(title), owner_id=owner.id, created_at=now)
     db.session.add(group)
     invite(group, now)
@@ -51,15 +91,19 @@ def read_title(text: str) -> str:
     return read_name(text, noun="title", longest=LONGEST_TITLE)
 
 
-def owned_by(player: Player) -> Sequence[Group]:
-    return db.session.scalars(select(Group).filter_by(owner_id=player.id).order_by(Group.id)).all()
+def owned_by(player_id: int) -> Sequence[Group]:
+    return db.session.scalars(select(Group).filter_by(owner_id=player_id).order_by(Group.id)).all()
+
+
+def is_of(player: Player) -> ColumnElement[bool]:
+    """Whether the player owns a group or is in it."""
+    joined = select(Member.group_id).filter_by(player_id=player.id, is_gone=False).correlate(None)
+    return (Group.owner_id == player.id) | Group.id.in_(joined)
 
 
 def page_of(player: Player, number: int) -> Page[Group]:
-    """Those that the player owns or is in, newest first."""
-    joined = select(Member.group_id).where(Member.player_id == player.id, Member.name.is_not(None))
-    query = select(Group).where((Group.owner_id == player.id) | Group.id.in_(joined))
-    return paging.of_query(query.order_by(Group.id.desc()), number, GROUPS_A_PAGE)
+    query = select(Group).where(is_of(player)).order_by(Group.id.desc())
+    return paging.of_query(query, number, GROUPS_A_PAGE)
 
 
 def invitation(group: Group, now: datetime) -> Invitation | None:
@@ -72,44 +116,34 @@ def invite(group: Group, now: datetime) -> None:
 
 
 def change_code(group: Group, now: datetime) -> None:
-    """Those who used the old code to ask for a seat are turned away with it."""
     invitations.withdraw(INVITATION_KIND, group.key)
-    db.session.execute(delete(SeatRequest).filter_by(group_id=group.id))
     invite(group, now)
-
-
-def hand_on(group: Group, heir: Member) -> None:
-    if heir.player_id is None:
-        raise GroupError(f"{heir.name} is on no device just now. Let them back in first.")
-    _check_room_to_own(heir.player_id, f"{heir.name} owns")
-    group.owner_id = heir.player_id
 
 
 def remove(group: Group) -> None:
     invitations.withdraw(INVITATION_KIND, group.key)
-    delete_seats(Member.group_id == group.id)
-    codes = select(Round.challenge_id).filter_by(group_id=group.id)
+    erase_members(Member.group_id == group.id)
+    codes = select(GroupRound.challenge_id).filter_by(group_id=group.id)
     db.session.execute(delete(Challenge).where(Challenge.id.in_(codes)))
     db.session.delete(group)
 
 
-def forget(player: Player) -> None:
-    """Before a player is deleted: their groups go with them, and so do their seats in others."""
-    seats = select(Member.group_id).filter_by(player_id=player.id)
-    requests = select(SeatRequest.group_id).filter_by(player_id=player.id)
-    is_theirs = (Group.owner_id == player.id) | Group.id.in_(seats.union(requests))
-    for key in db.session.scalars(select(Group.key).where(is_theirs).order_by(Group.id)).all():
-        if (group := lock(key)) and group.owner_id == player.id:
-            remove(group)
-    delete_seats(Member.player_id == player.id)
+def forget(player: Player, with_own_groups: bool) -> None:
+    """Before a player is deleted: their names and results go from every group."""
+    joined = select(Member.group_id).filter_by(player_id=player.id)
+    asked = select(SeatRequest.group_id).filter_by(player_id=player.id)
+    is_touched = (Group.owner_id == player.id) | Group.id.in_(joined.union(asked))
+    keys = db.session.scalars(select(Group.key).where(is_touched).order_by(Group.id)).all()
+    owned = [
+        found.group for key in keys if (found := lock(key, player)) and found.group.owner_id == player.id
+    ]
+    if owned and not with_own_groups:
+        raise OwnsGroupsError
+    for group in owned:
+        remove(group)
+    erase_members(Member.player_id == player.id)
 
 
-def delete_seats(which: ColumnElement[bool]) -> None:
-    """Foreign keys take a breaker's seat and games along."""
+def erase_members(which: ColumnElement[bool]) -> None:
+    """Foreign keys take the member, the games and the totals along with a breaker."""
     db.session.execute(delete(Player).where(Player.id.in_(select(Member.breaker_id).where(which))))
-
-
-def _check_room_to_own(player_id: int, who_owns: str) -> None:
-    owned = db.session.scalars(select(func.count()).where(Group.owner_id == player_id)).one()
-    if owned >= MOST_OWNED:
-        raise GroupError(f"{who_owns} {MOST_OWNED} groups, which is the most. One must be deleted first.")

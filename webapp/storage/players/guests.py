@@ -1,8 +1,9 @@
-"""Guests whose cookie has expired can never come back, so they are removed."""
+"""Guests who make way for somebody else, and those whose cookie has expired, who are removed."""
 
-from datetime import date, timedelta
+from collections.abc import Container
+from datetime import date, datetime, timedelta
 
-from sqlalchemy import ColumnElement, delete, exists, or_, select, update
+from sqlalchemy import ColumnElement, ForeignKey, delete, exists, or_, select, update
 
 from webapp.storage.database import db
 from webapp.storage.database.base import Base
@@ -15,6 +16,23 @@ NOTED_EVERY = timedelta(days=30)  # A visit renews the cookie, but is written do
 # An absence longer than this is a wrong clock, since the guest would have been removed before.
 _LONGEST_ABSENCE = timedelta(days=3 * 365)
 _BROWSERS_AT_ONCE = 50
+
+
+def make_way(browser: Browser, player: Player, known_as: str | None, now: datetime) -> Player:
+    """Returns a fresh guest, who is now playing in `player`'s place.
+
+    A guest who has only names in groups is signed out, since each owner can let them back in. Nothing could
+    bring back a guest's own games or groups, so such a guest stays in the menu, under `known_as`.
+    """
+    if player.name is None:
+        keys = _keys_to(Player, besides={"browsers", "sign_ins", "members", "seat_requests"})
+        if db.session.scalar(select(or_(*(exists().where(key.parent == player.id) for key in keys)))):
+            player.nickname = known_as
+        else:
+            players.sign_out(browser, player)
+    guest = players.create(browser, now)
+    browser.player_id = guest.id
+    return guest
 
 
 def note_visit(browser_key: str, today: date) -> None:
@@ -45,13 +63,15 @@ def _is_needed() -> ColumnElement[bool]:
     """Others see a guest's daily and challenge boards, and the guest as maker, opponent or member."""
     is_on_show = GameRecord.day.is_not(None) | GameRecord.challenge_id.is_not(None)
     has_boards = exists().where(GameRecord.player_id == Player.id, is_on_show)
-    return has_boards | _is_referred_to(Player, besides="browsers")
+    return has_boards | _is_referred_to(Player, besides={"browsers"})
 
 
-def _is_referred_to(model: type[Player | Browser], besides: str = "") -> ColumnElement[bool]:
+def _is_referred_to(model: type[Player | Browser], besides: Container[str] = ()) -> ColumnElement[bool]:
     """By any row that is not simply its own, and so would outlast it."""
-    keys = (
-        key for table in Base.metadata.sorted_tables if table.name != besides for key in table.foreign_keys
-    )
-    others = [key for key in keys if key.column.table is model.__table__ and key.ondelete != "CASCADE"]
+    others = [key for key in _keys_to(model, besides) if key.ondelete != "CASCADE"]
     return or_(*(exists().where(key.parent == model.id) for key in others))
+
+
+def _keys_to(model: type[Player | Browser], besides: Container[str]) -> list[ForeignKey]:
+    tables = [table for table in Base.metadata.sorted_tables if table.name not in besides]
+    return [key for table in tables for key in table.foreign_keys if key.column.table is model.__table__]

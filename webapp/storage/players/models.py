@@ -25,6 +25,7 @@ class Player(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str | None]
     name_key: Mapped[str | None] = mapped_column(unique=True)
+    nickname: Mapped[str | None]  # What the menu calls a guest who has made way for another.
     recovery_hash: Mapped[str | None] = mapped_column(unique=True)
     last_slot: Mapped[str | None]
     created_at: Mapped[datetime]

@@ -70,7 +70,8 @@ def roster(browser_key: str) -> Roster:
     if not rows:
         return Roster([], None)
     here, (_, chosen_id, seen_on) = [row.Player for row in rows], rows[0]
-    chosen = [each for each in here if each.id == chosen_id] or [each for each in here if each.name is None]
+    guests = [each for each in here if not (each.name or each.nickname)]
+    chosen = [each for each in here if each.id == chosen_id] or guests
     return Roster(here, next(iter(chosen), None), seen_on)
 
 
@@ -148,9 +149,9 @@ def sign_out_elsewhere(browser: Browser, player: Player) -> None:
     db.session.execute(delete(SignIn).where(SignIn.player_id == player.id, SignIn.browser_id != browser.id))
 
 
-def remove(player: Player) -> None:
-    """Foreign keys take the player's games, totals and sign-ins along, and unlink the rest."""
-    groups.forget(player)
+def remove(player: Player, with_own_groups: bool = False) -> None:
+    """Foreign keys take the player's games, totals and sign-ins along. Raises OwnsGroupsError."""
+    groups.forget(player, with_own_groups)
     namesakes.forget_names_given_up(player)
     seated = select(SeatRecord.match_id).filter_by(player_id=player.id)
     is_only_offered = MatchRecord.awaited_seat.is_not(None) & (MatchRecord.moves == "")
