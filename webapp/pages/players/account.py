@@ -42,7 +42,7 @@ def name() -> Response:
                 raise visitor.OtherPlayerError
             _refuse_a_name_from_here(typed)
             players.rename(player, typed)
-            receipt.address = _issue_code(player, "welcome")
+            receipt.address = _issue_code(player, "named")
     except BadNameError as error:
         return _page("name", error)
     return answer(receipt)
