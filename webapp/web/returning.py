@@ -3,7 +3,7 @@
 import re
 from typing import Any, NoReturn
 
-from flask import Flask, abort, g, request, session, url_for
+from flask import Flask, abort, current_app, g, request, session, url_for
 
 # Links to these carry the board along, so that each tab keeps its own. Other pages go by the last one seen.
 _DETOURS = {"play.how_to_play", "account.name", "account.add", "account.code"}
@@ -63,7 +63,7 @@ def refuse(status: int, reason: str, label: str, address: str) -> NoReturn:
 
 
 def _can_be_shown() -> bool:
-    return request.url_rule is not None and "GET" in (request.url_rule.methods or ())
+    return current_app.url_map.bind("").test(request.path, "GET")
 
 
 def _board_of_this_tab() -> str | None:

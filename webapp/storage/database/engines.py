@@ -168,4 +168,4 @@ def use_write_ahead_log(connection: Connection) -> None:
 def _begin_sqlite(connection: Connection) -> None:
     """A transaction that reads and only then asks for the write lock fails under load, so ask first."""
     writes = connection.get_execution_options().get("writes")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+    connection.connection.cursor().execute("BEGIN IMMEDIATE" if writes else "BEGIN")

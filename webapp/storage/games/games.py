@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
+from typing import Any
 
 from sqlalchemy import bindparam, select
 
 from webapp.deduction import Fitting
 from webapp.rules import Code, Game, Level, Rules
 from webapp.storage.database import db, paging
+from webapp.storage.database.statements import update_row
 from webapp.storage.games.models import GameRecord, Kind
 from webapp.storage.groups import member_totals
 from webapp.storage.players import standings
@@ -45,12 +47,11 @@ def find(key: str) -> GameRecord | None:
 
 
 def start(player: Player, setup: Setup, key: str, guess: str, now: datetime) -> GameRecord:
-    """A game exists from its first guess."""
+    """A game exists from its first guess. Raises IntegrityError if its key is taken."""
     game = Game(setup.rules, setup.secret or setup.rules.random_code()).play(guess)
     record = GameRecord(
         key=key,
         player_id=player.id,
-        player=player,
         slot=setup.slot,
         kind=setup.kind,
         level_key=setup.level.key if setup.level else None,
@@ -60,23 +61,31 @@ def start(player: Player, setup: Setup, key: str, guess: str, now: datetime) -> 
         zone=setup.zone,
         challenge_id=setup.challenge_id,
         started_at=now,
-        score=None,
+        **_columns(setup.kind, game, now),
     )
-    save(record, game, now)
+    db.session.add(record)
+    db.session.flush()
+    _count_if_over(record, now, None)
     return record
 
 
 def save(record: GameRecord, game: Game, now: datetime, zone: tzinfo | None = None) -> None:
     """Store a move in an open game. The caller holds the player's lock. `zone` is where they are."""
-    record.guesses, record.resigned = " ".join(game.guesses), game.resigned
-    db.session.add(record)
-    position = record.game.position
-    if record.kind == Kind.ROUND:
-        # With each guess, since the round's end stops a whole class's games in one statement.
-        record.fitting = Fitting.of([position.history]).fitting
-    if not position.over:
+    update_row(record, **_columns(record.kind, game, now))
+    _count_if_over(record, now, zone)
+
+
+def _columns(kind: str, game: Game, now: datetime) -> dict[str, Any]:
+    position = game.position
+    columns: dict[str, Any] = {"guesses": " ".join(game.guesses), "resigned": game.resigned}
+    if kind == Kind.ROUND:  # With each guess, since the round's end stops a whole class's games at once.
+        columns["fitting"] = Fitting.of([position.history]).fitting
+    return columns | ({"score": position.score, "finished_at": now} if position.over else {})
+
+
+def _count_if_over(record: GameRecord, now: datetime, zone: tzinfo | None) -> None:
+    if record.score is None:
         return
-    record.score, record.finished_at = position.score, now
     if record.kind == Kind.RATED:
         standings.count_game(record)
     elif record.kind == Kind.ROUND:

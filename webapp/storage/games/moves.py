@@ -6,7 +6,6 @@ from datetime import datetime, tzinfo
 from sqlalchemy.exc import IntegrityError
 
 from webapp.rules import OutOfDateError, RuleError
-from webapp.storage.database import db
 from webapp.storage.database.statements import update_row
 from webapp.storage.games import games
 from webapp.storage.games.games import Setup
@@ -72,11 +71,9 @@ def _begin(move: Guess, breaker: Player, setup: Setup, now: datetime) -> GameRec
         raise OutOfDateError
     _note_board(breaker, setup)
     try:
-        record = games.start(breaker, setup, move.game_key, move.text, now)
-        db.session.flush()
+        return games.start(breaker, setup, move.game_key, move.text, now)
     except IntegrityError as key_is_taken:
         raise OutOfDateError from key_is_taken
-    return record
 
 
 def _check_turn(move: Guess | Resign, record: GameRecord) -> None:
