@@ -22,7 +22,7 @@ from tests.hosting.crowd import Crowd
 from tests.hosting.servers import environment
 from tests.hosting.stored import contents
 from webapp.app import create_app, running
-from webapp.cli.serving import run_waitress
+from webapp.cli import http_server
 from webapp.settings import Settings
 from webapp.storage.database import engines, schema
 
@@ -75,7 +75,7 @@ def fork_servers():
             schema.migrate(engines.url_of(settings))
             print(os.getpid(), flush=True)
             with running(app) if line.strip() else nullcontext():
-                run_waitress(app, listener, behind_proxy=False)
+                http_server.run(app, listener)
             return
 
 

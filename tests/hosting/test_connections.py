@@ -1,13 +1,17 @@
 """Clients that are idle, slow or gone."""
 
+import signal
 import socket
 import sys
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 
+from tests.hosting.remote import HTMX, RemoteVisitor
 from tests.hosting.servers import Server
+from webapp.cli import http_server
 from webapp.web import assets
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -16,8 +20,8 @@ SCRIPT = HEALTH.replace(b"/healthz", f"{STATIC}/vendor/htmx.min.js".encode())
 LAST = HEALTH.replace(b"\r\n\r\n", b"\r\nConnection: close\r\n\r\n")
 
 IMPATIENT = """
-from webapp.cli import main, serving
-serving.IDLE_SECONDS, serving.MOST_CONNECTIONS = 2, 120
+from webapp.cli import http_server, main
+http_server.IDLE_SECONDS, http_server.MOST_CONNECTIONS = 2, 120
 main()
 """
 
@@ -71,3 +75,53 @@ def test_connections_that_idle_or_stall_are_closed_to_make_room(tmp_path):
             connections[-1].sendall(request)
         idle, stalled, *_, latecomer = connections
         assert [all_answers(each).count(b"200 OK") for each in (latecomer, idle, stalled)] == [1, 1, 0]
+
+
+UPLOAD = b"POST /join HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\ncode="
+
+
+def test_clients_that_stall_hold_up_neither_others_nor_a_stop(tmp_path):
+    with Server(tmp_path) as server, ExitStack() as stack:
+        for request in (b"", HEALTH[:10], UPLOAD) * 40:
+            stack.enter_context(connect(server)).sendall(request)
+        with connect(server) as other:
+            other.settimeout(http_server.IDLE_SECONDS / 2)
+            other.sendall(LAST)
+            assert b"200 OK" in all_answers(other)
+        if sys.platform != "win32":
+            server.process.send_signal(signal.SIGTERM)
+            assert (server.process.wait(http_server.IDLE_SECONDS / 2), server.log) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("request_", "status"),
+    [
+        (LAST.replace(b"localhost", b"x" * http_server.LARGEST_HEADERS), 413),
+        (UPLOAD.replace(b"100", b"2000000"), 413),
+        (UPLOAD, 400),
+        (UPLOAD.replace(b"100", b"many"), 400),
+        (UPLOAD.replace(b"Content-Length: 100", b"Transfer-Encoding: chunked"), 400),
+    ],
+    ids=["long headers", "long body", "cut short", "no length", "no chunks"],
+)
+def test_a_request_that_cannot_be_read_is_refused_without_a_word_in_the_log(server, request_, status):
+    with connect(server) as connection:
+        connection.sendall(request_)
+        connection.shutdown(socket.SHUT_WR)
+        assert connection.recv(12) == b"HTTP/1.1 %d" % status
+    assert server.log == ""
+
+
+def test_a_form_may_come_in_chunks(server):
+    with RemoteVisitor(server.port) as visitor:
+        form = urlencode(visitor.open().fields | {"action": "guess", "guess": "1122"}).encode()
+        headers = HTMX | {"Content-Type": "application/x-www-form-urlencoded"}
+        visitor.request("POST", visitor.path, iter([form[:50], form[50:]]), headers)
+        assert [guess for guess, _ in visitor.open().rows] == ["1122"]
+
+
+def test_a_header_with_underscores_cannot_pass_for_the_proxys(tmp_path):
+    with Server(tmp_path, trusted_proxies=1) as server, RemoteVisitor(server.port) as visitor:
+        for name, is_believed in (("X_Forwarded_Proto", False), ("X-Forwarded-Proto", True)):
+            page = visitor.request("GET", "/", headers={name: "https"})
+            assert ("Secure" in page.headers["Set-Cookie"]) == is_believed

@@ -1,7 +1,6 @@
 """`codebreaker serve`."""
 
 import errno
-import gc
 import io
 import ipaddress
 import logging
@@ -12,21 +11,12 @@ import threading
 import webbrowser
 from contextlib import suppress
 from dataclasses import replace
-from wsgiref.types import WSGIApplication
 
 import click
 import segno
 
 from webapp.cli.data import with_settings
 from webapp.settings import Settings, read_public_url
-
-THREADS = 4
-MOST_CONNECTIONS = 2000
-IDLE_SECONDS = 30  # A browser opens up to six connections for a first page, and then needs one.
-LARGEST_HEADERS = 64 * 1024
-# Above the app's own limit, so that the app, not waitress, explains an ordinary oversized form.
-LARGEST_BODY_READ = 1024 * 1024
-_OTHER_FILES = 100
 
 
 @click.command()
@@ -67,6 +57,7 @@ def serve(host: str, port: int, no_browser: bool, public_url: str, settings: Set
     """Run the game. This is what `codebreaker` alone does."""
     # Imported late, so that the other commands start without Flask.
     from webapp.app import create_app, running
+    from webapp.cli import http_server
 
     settings = replace(settings, public_url=read_public_url(public_url))
     with listen(host, port) as listener:
@@ -77,42 +68,7 @@ def serve(host: str, port: int, no_browser: bool, public_url: str, settings: Set
             address = announce(listener, settings)
             if not no_browser and _has_a_screen():
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-            run_waitress(app, listener, behind_proxy=settings.trusted_proxies > 0)
-
-
-def run_waitress(app: WSGIApplication, listener: socket.socket, behind_proxy: bool) -> None:
-    """Returns on Ctrl-C, once the requests in hand are answered."""
-    import waitress
-
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every wait under load.
-    gc.freeze()  # All that is loaded stays, so the collector need not stop a request to look through it.
-    waitress.serve(
-        app,
-        sockets=[listener],
-        threads=THREADS,
-        asyncore_use_poll=True,  # select() cannot watch a thousand sockets.
-        connection_limit=_room_for_connections(),
-        channel_timeout=IDLE_SECONDS,
-        cleanup_interval=1,
-        max_request_header_size=LARGEST_HEADERS,
-        max_request_body_size=LARGEST_BODY_READ,
-        clear_untrusted_proxy_headers=not behind_proxy,
-        ident="Codebreaker",
-    )
-
-
-def _room_for_connections() -> int:
-    """Each connection is an open file, of which a process may have as few as 256 unless it asks for more."""
-    if sys.platform == "win32":
-        return 500  # Its select() watches 512 sockets at most.
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MOST_CONNECTIONS + _OTHER_FILES
-    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    if 0 <= soft < allowed:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
-    return max(allowed - _OTHER_FILES, allowed // 2)
+            http_server.run(app, listener)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -9,6 +9,7 @@ from webapp.web import (
     limits,
     once,
     prefix,
+    queueing,
     returning,
     routing,
     security,
@@ -16,8 +17,11 @@ from webapp.web import (
     visitor,
 )
 
+# In the order in which their hooks see a request.
+_PARTS = (prefix, routing, queueing, assets, limits, security, visitor, once, returning, errors, templating)
+
 
 def init_app(app: Flask) -> None:
-    for part in (prefix, routing, assets, limits, security, visitor, once, returning, errors, templating):
+    for part in _PARTS:
         part.init_app(app)
     app.register_blueprint(health.blueprint)

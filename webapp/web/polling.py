@@ -8,12 +8,13 @@ A counter tells only that something happened, so unlike a hash it cannot be trie
 import hashlib
 
 from flask import Response, abort, request
+from werkzeug import Request
 
 from webapp.web import visitor
 
 
-def is_poll() -> bool:
-    return "revision" in request.args
+def is_poll(asked: Request = request) -> bool:
+    return "revision" in asked.args
 
 
 def stop_if_unchanged(revision: int | str | None) -> None:
