@@ -5,8 +5,6 @@ draws `poller` (templates/parts/_polling.html) with the revision that it shows, 
 A counter tells only that something happened, so unlike a hash it cannot be tried against a secret.
 """
 
-import hashlib
-
 from flask import Response, abort, request
 from werkzeug import Request
 
@@ -17,14 +15,9 @@ def is_poll(asked: Request = request) -> bool:
     return "revision" in asked.args
 
 
-def stop_if_unchanged(revision: int | str | None) -> None:
+def stop_if_unchanged(revision: int | None) -> None:
     """Answer 204 to a poll whose page is still right. Call it before the costly part of a view."""
     good_until = request.args.get("until", type=int)
     has_expired = good_until is not None and visitor.now().timestamp() >= good_until
     if request.args.get("revision") == str(revision) and not has_expired:
         abort(Response(status=204))
-
-
-def version_of(*facts: object) -> str:
-    """A short word that changes when the facts do. Keep secrets out: they could be tried against it."""
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]

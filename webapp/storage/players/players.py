@@ -13,8 +13,7 @@ from sqlalchemy.exc import IntegrityError
 from webapp.names import BadNameError, name_key, read_name, read_player_name
 from webapp.storage.database import db, insert_if_absent
 from webapp.storage.groups import groups
-from webapp.storage.matches import namesakes
-from webapp.storage.matches.models import MatchRecord, SeatRecord
+from webapp.storage.matches import deleted_players
 from webapp.storage.players import standings
 from webapp.storage.players.models import Browser, Player, SignIn
 
@@ -152,10 +151,7 @@ def sign_out_elsewhere(browser: Browser, player: Player) -> None:
 def remove(player: Player, with_own_groups: bool = False) -> None:
     """Foreign keys take the player's games, totals and sign-ins along. Raises OwnsGroupsError."""
     groups.forget(player, with_own_groups)
-    namesakes.forget_names_given_up(player)
-    seated = select(SeatRecord.match_id).filter_by(player_id=player.id)
-    is_only_offered = MatchRecord.awaited_seat.is_not(None) & (MatchRecord.moves == "")
-    db.session.execute(delete(MatchRecord).where(MatchRecord.id.in_(seated), is_only_offered))
+    deleted_players.forget(player)
     db.session.execute(delete(Player).where(Player.id == player.id))
 
 
