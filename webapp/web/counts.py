@@ -1,26 +1,39 @@
 """Where rate limits keep their counts: in this process, or in a store that several share."""
 
+import logging
 import threading
 import time
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
-from limits.errors import ConfigurationError
-from limits.storage import Storage, StorageTypes, storage_from_string
+from limits.errors import ConfigurationError, StorageError
+from limits.storage import RedisStorage, Storage
 
 from webapp.settings import SetupError
 
+SECONDS_FOR_REDIS = 0.25
+SECONDS_BETWEEN_PINGS = 5
 _SECONDS_BETWEEN_SWEEPS = 60
 
+Result = TypeVar("Result")
 
-def open_store(address: str | None) -> StorageTypes:
+_log = logging.getLogger(__name__)
+
+
+def open_store(address: str | None) -> Storage:
     if not address:
         return ProcessCounts()
     if not address.startswith(("redis://", "rediss://")):
         raise SetupError("CODEBREAKER_RATE_LIMIT_STORE is a URL that starts with redis:// or rediss://.")
+    wait = SECONDS_FOR_REDIS
     try:
-        return storage_from_string(address, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1)
+        return SharedCounts(
+            RedisStorage(address, wrap_exceptions=True, socket_timeout=wait, socket_connect_timeout=wait)
+        )
     except ConfigurationError as error:
-        raise SetupError("A shared rate limit store needs the Redis client: pip install redis") from error
+        raise SetupError(
+            "A shared rate limit store needs the extra 'redis': pip install '.[redis]'"
+        ) from error
     except ValueError as error:
         raise SetupError(f"CODEBREAKER_RATE_LIMIT_STORE cannot be read: {error}.") from error
 
@@ -79,3 +92,40 @@ class ProcessCounts(Storage):
     def _open_window(self, key: str) -> _Window | None:
         window = self._windows.get(key)
         return window if window and window.is_open(time.time()) else None
+
+
+class SharedCounts(ProcessCounts):
+    """Counts in Redis. Once that fails, nobody waits for it: the process counts alone until it is back."""
+
+    def __init__(self, shared: Storage) -> None:
+        super().__init__()
+        self._shared = shared
+        self._ping_at: float | None = None  # None while Redis answers.
+
+    def incr(self, key: str, expiry: int, amount: int = 1) -> int:
+        return self._ask(self._shared.incr, super().incr, key, expiry, amount)
+
+    def get(self, key: str) -> int:
+        return self._ask(self._shared.get, super().get, key)
+
+    def get_expiry(self, key: str) -> float:
+        return self._ask(self._shared.get_expiry, super().get_expiry, key)
+
+    def _ask(self, shared: Callable[..., Result], own: Callable[..., Result], *arguments: object) -> Result:
+        ping_at = self._ping_at
+        if ping_at is None:
+            try:
+                return shared(*arguments)
+            except StorageError as error:
+                _log.error(
+                    "Redis failed, so this process counts rates alone for now: %s", error.storage_error
+                )
+                self._ping_at = time.monotonic() + SECONDS_BETWEEN_PINGS
+        elif time.monotonic() > ping_at:
+            self._ping_at = time.monotonic() + SECONDS_BETWEEN_PINGS
+            threading.Thread(target=self._ping, daemon=True).start()
+        return own(*arguments)
+
+    def _ping(self) -> None:
+        if self._shared.check():
+            self._ping_at = None

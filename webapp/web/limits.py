@@ -10,7 +10,6 @@ from typing import NamedTuple, ParamSpec, TypeVar
 
 from flask import Flask, abort, current_app, request
 from limits import RateLimitItem, parse
-from limits.errors import StorageError
 from limits.strategies import FixedWindowRateLimiter
 
 from webapp.settings import Settings
@@ -96,19 +95,9 @@ def _apply(allows: Callable[..., bool], rate: Rate, browser_key: str | None) -> 
 
 def _check(allows: Callable[..., bool], limit: RateLimitItem, what: str, whose: str, who: str) -> None:
     limiter: FixedWindowRateLimiter | None = current_app.extensions.get("rate_limiter")
-    if limiter is None:
+    if limiter is None or allows(limiter, limit, what, whose, who):
         return
-    try:
-        if allows(limiter, limit, what, whose, who):
-            return
-        seconds = max(
-            1, math.ceil(limiter.get_window_stats(limit, what, whose, who).reset_time - time.time())
-        )
-    except StorageError as error:
-        current_app.logger.error(
-            "The rate limit store failed, so nothing is limited: %s", error.storage_error
-        )
-        return
+    seconds = max(1, math.ceil(limiter.get_window_stats(limit, what, whose, who).reset_time - time.time()))
     wait = numbers.counted(*((seconds, "second") if seconds < 60 else (math.ceil(seconds / 60), "minute")))
     abort(
         429, f"Too many {what} from this {whose}. Nothing is lost: try again in {wait}.", retry_after=seconds
