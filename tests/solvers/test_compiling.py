@@ -9,6 +9,8 @@ import pytest
 
 from webapp.solvers import compiling
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="There, HOME does not move the cache.")
+
 CALLEE = """
 from compiling import inlined_kernel
 
@@ -49,26 +51,39 @@ def make_unwritable(folder):
     folder.touch()  # A file in a folder's place stops even root.
 
 
-def test_the_cache_works_outside_the_package_and_notices_an_edited_callee(package):
-    make_unwritable(package / "__pycache__")
+def cached_files(package):
+    return sorted(package.parent.rglob("*.nb?"))
+
+
+def test_the_cache_lies_outside_the_checkout_and_notices_an_edited_callee(package):
     assert [run(package, value) for value in (1, 1, 2)] == ["1 compiled", "1 loaded", "2 compiled"]
+    assert {package in file.parents for file in cached_files(package)} == {False}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="There, HOME does not move the user's cache.")
-def test_kernels_run_where_nothing_can_be_written(package):
-    make_unwritable(package / "__pycache__")
+def test_files_that_a_power_cut_spoilt_are_compiled_again(package):
+    run(package, 1)
+    for spoil in (lambda data: b"", lambda data: data[:40].ljust(len(data), b"\0")):
+        for file in cached_files(package):
+            file.write_bytes(spoil(file.read_bytes()))
+        assert run(package, 1) == "1 compiled"
+    assert run(package, 1) == "1 loaded"
+
+
+def test_without_a_home_the_package_holds_the_cache_or_else_nothing_does(package):
     make_unwritable(package.with_name("home"))
+    assert run(package, 1) == "1 compiled"
+    assert {package in file.parents for file in cached_files(package)} == {True}
+    shutil.rmtree(package / "__pycache__")
+    make_unwritable(package / "__pycache__")
     assert run(package, 1) == "1 compiled"
 
 
 def test_only_the_folders_used_last_are_kept(package):
-    for age in range(5):
-        (old := package / "__pycache__" / f"kernels-{age}").mkdir(parents=True)
+    make_unwritable(package.with_name("home"))
+    for age in range(compiling.FOLDERS_KEPT + 2):
+        (old := package / "__pycache__" / f"kernels-old-{age}").mkdir(parents=True)
         (old / "code").touch()
         os.utime(old, (1000 - age, 1000 - age))
     run(package, 1)
-    assert len(list(package.glob("__pycache__/kernels-*"))) == 3
-    assert sorted(folder.name for folder in package.glob("__pycache__/kernels-?")) == [
-        "kernels-0",
-        "kernels-1",
-    ]
+    kept = {folder.name for folder in package.glob("__pycache__/kernels-old-*")}
+    assert kept == {f"kernels-old-{age}" for age in range(compiling.FOLDERS_KEPT - 1)}
