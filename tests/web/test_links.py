@@ -51,6 +51,25 @@ def test_a_link_has_the_address_that_others_can_reach(app):
         assert link(app, listening, came_by) == (f"{root}/daily", is_local)
 
 
+@pytest.mark.parametrize("real", ["Intel(R) Wi-Fi 6 AX201 160MHz", "Realtek PCIe GbE Family Controller"])
+def test_on_windows_the_real_network_wins_over_vpns(adapters, real):
+    drivers = [
+        "WireGuard Tunnel",
+        "TAP-Windows Adapter V9",
+        "Cisco AnyConnect Secure Mobility Client Virtual Miniport Adapter for Windows x64",
+        "Microsoft Wi-Fi Direct Virtual Adapter #2",
+        "OpenVPN Data Channel Offload",
+        "Hyper-V Virtual Ethernet Adapter",
+        "VirtualBox Host-Only Ethernet Adapter",
+        real,
+    ]
+    adapters[:] = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=f"10.0.0.{number}")])
+        for number, name in enumerate(drivers, start=1)
+    ]
+    assert links.network_roots(*EVERYWHERE)[0] == "http://10.0.0.8:8000"
+
+
 def test_a_computer_on_no_network_says_that_its_links_are_local(app, adapters):
     del adapters[1:]
     assert link(app, EVERYWHERE, "http://127.0.0.1:8000") == ("http://127.0.0.1:8000/daily", True)
@@ -73,7 +92,15 @@ def test_the_qr_code_is_of_the_link_and_needs_no_inline_style():
 def test_a_public_url_is_tidied_or_refused():
     assert read_public_url(" https://example.org/games/ ") == "https://example.org/games"
     assert read_public_url("http://[fd00::20]:8000") == "http://[fd00::20]:8000"
-    for wrong in ("example.org", "ftp://example.org", "https://", "https://example.org/?a=1", "http://a b"):
+    for wrong in (
+        "example.org",
+        "ftp://example.org",
+        "https://",
+        "https://example.org/?a=1",
+        "http://a b",
+        "http://a/b c",
+        "http://a/../b",
+    ):
         with pytest.raises(SetupError, match="take an address such as"):
             read_public_url(wrong)
 

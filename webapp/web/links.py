@@ -15,8 +15,12 @@ from webapp.settings import Settings
 from webapp.storage.joining.models import Invitation
 
 # Containers, virtual machines and VPNs have adapters too, on networks where no phone is.
+# Linux and macOS give an adapter a short name, and Windows that of its driver.
 _VIRTUAL_ADAPTERS = re.compile(
-    "br-|bridge|docker|hyper-v|u?tun|tailscale|vbox|veth|virbr|virtual|vm|wg", re.I
+    "^(br-|bridge|cni|docker|ipsec|lx[cd]|podman|ppp|tap|u?tun|vbox|veth|virbr|vm|wg|zt)"
+    "|anyconnect|bluetooth|fortinet|hamachi|hyper-v|juniper|loopback|nordlynx|pangp|tailscale|tunnel|virtual"
+    "|vpn|wan miniport|wi-fi direct|wintun|wireguard|zerotier",
+    re.IGNORECASE,
 )
 
 
@@ -72,7 +76,7 @@ def _root() -> str:
 
 
 def _own_addresses() -> list[ipaddress.IPv4Address | ipaddress.IPv6Address]:
-    adapters = sorted(ifaddr.get_adapters(), key=lambda each: bool(_VIRTUAL_ADAPTERS.match(each.nice_name)))
+    adapters = sorted(ifaddr.get_adapters(), key=lambda each: bool(_VIRTUAL_ADAPTERS.search(each.nice_name)))
     return [
         ipaddress.ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
         for adapter in adapters
