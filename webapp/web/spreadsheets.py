@@ -10,8 +10,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from flask import Response, stream_with_context
 
 _ROWS_A_CHUNK = 200
-_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_READ_AS_A_VALUE = re.compile(rf"[=+\-@]|[.,($€£]?\d|(true|false)$|({_MONTHS})[a-z]*\W*\d", re.IGNORECASE)
+_MONTH = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?"
+    "|dec(ember)?"
+)
+# A formula; a truth; or digits with no letters but those of a date, a time or an exponent.
+_READ_AS_A_VALUE = re.compile(
+    rf"[=+\-@].*|true|false|([.,($€£¥ ]*|({_MONTH})\W*)\d([\d\W]|{_MONTH}|[ap]m?|[etz])*",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def download(filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> Response:
@@ -24,7 +31,7 @@ def download(filename: str, header: Sequence[str], rows: Iterable[Sequence[objec
 
 def as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from reading a name as a formula, a number, a date or a truth."""
-    return f"'{name}" if _READ_AS_A_VALUE.match(unicodedata.normalize("NFKC", name)) else name
+    return f"'{name}" if _READ_AS_A_VALUE.fullmatch(unicodedata.normalize("NFKC", name)) else name
 
 
 def bracketed(code: str) -> str:
