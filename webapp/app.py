@@ -1,6 +1,7 @@
 """The application factory, for `codebreaker serve` and for any WSGI server."""
 
 import atexit
+import zoneinfo
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -24,7 +25,8 @@ def create_app(settings: Settings | None = None, clock: Callable[[], datetime] |
     is_for_wsgi_server = settings is None  # Any other caller starts the background jobs itself.
     settings = settings or Settings.load()
     clock = clock or (lambda: datetime.now(UTC))
-    url = engines.url_of(settings)
+    zoneinfo.reset_tzpath([])  # The pinned tzdata package, and not the system's rules, which may be stale.
+    url = schema.locate(settings)
     engines.require_recent_sqlite(url)
     if settings.needs_data_dir:
         settings.make_data_dir()
@@ -70,7 +72,7 @@ def _stop(app: Flask) -> None:
 @contextmanager
 def opened_storage(settings: Settings, *, to_change: bool) -> Iterator[None]:
     """A server's existing database without the site, for a command. Only a change needs today's format."""
-    url = engines.url_of(settings)
+    url = schema.locate(settings)
     schema.require_ours(url)
     if to_change:
         schema.migrate(url)

@@ -2,18 +2,21 @@
 
 import mimetypes
 import os
+import re
 import shutil
 import socket
 import sqlite3
 import subprocess
 import time
 import tomllib
+from importlib import resources
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 from sqlalchemy import make_url
 
+from tests.hosting import remote_group
 from tests.hosting.servers import COMMAND, environment
 from tests.hosting.stored import sound_games
 from tests.visitor import Visitor
@@ -35,6 +38,19 @@ def test_our_files_keep_their_types_whatever_the_registry_says(app, monkeypatch,
                 f"text/{kind}; charset=utf-8",
                 "gzip",
             )
+
+
+def test_the_systems_zone_rules_do_not_override_the_pinned_ones(serve, visit, tmp_path, monkeypatch):
+    """This system thinks that the first place to see a day is the last."""
+    zones = resources.files("tzdata.zoneinfo")
+    (tmp_path / "zones" / "Pacific").mkdir(parents=True)
+    (tmp_path / "zones" / "Pacific" / "Kiritimati").write_bytes((zones / "Etc" / "GMT+12").read_bytes())
+    monkeypatch.setenv("PYTHONTZPATH", str(tmp_path / "zones"))
+    visitor, days = visit(serve()), []
+    for zone in ("Etc/GMT+12", "Pacific/Kiritimati"):
+        visitor.cookies["codebreaker_zone"] = zone
+        days.append(int(re.search(r"Daily #(\d+)", remote_group.go_to(visitor, "/daily").text)[1]))
+    assert days[0] < days[1]
 
 
 def test_every_static_file_has_a_type():

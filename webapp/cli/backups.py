@@ -14,11 +14,11 @@ from webapp.settings import Settings
 @with_settings
 def backup(file: Path, replace: bool, settings: Settings) -> None:
     """Copy all players and games to FILE, safely while people play."""
-    from webapp.storage.database import backups, engines
+    from webapp.storage.database import backups, engines, schema
 
     if file.exists() and not replace:
         raise click.ClickException(f"{file} exists already. Name another file, or add --replace.")
-    url = engines.url_of(settings)
+    url = schema.locate(settings)
     backups.back_up(url, file)
     click.echo(f"Backed up {engines.describe(url)} to {file}.")
 
@@ -29,10 +29,10 @@ def backup(file: Path, replace: bool, settings: Settings) -> None:
 @with_settings
 def restore(file: Path, replace: bool, settings: Settings) -> None:
     """Bring back everything in the backup FILE, into SQLite or PostgreSQL."""
-    from webapp.storage.database import backups, engines
+    from webapp.storage.database import backups, engines, schema
     from webapp.wording.numbers import counted
 
-    url = engines.url_of(settings)
+    url = schema.locate(settings)
     settings.make_data_dir()
     players, games, earlier_data = backups.restore(file, url, replace, settings.data_dir)
     click.echo(

@@ -1,11 +1,10 @@
 """How SQLite and PostgreSQL are opened, for the site and for the commands alike."""
 
-import os
 import re
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -25,28 +24,29 @@ _POSTGRES_DEFAULTS = {
     "application_name": "codebreaker",
     "client_encoding": "utf8",
     "connect_timeout": "5",
-    "keepalives_idle": "10",
+    "keepalives_count": "5",
+    "keepalives_idle": "5",
+    "keepalives_interval": "1",
     "tcp_user_timeout": "10000",
 }
 
 
 def url_of(settings: Settings) -> URL:
-    if settings.database_url:
-        return read_url(settings.database_url)
-    path = settings.data_dir / SQLITE_FILE
-    # Version 1.0 read this path as a URL, and so kept its data elsewhere if the folder's name had ? or %20.
-    if not os.path.lexists(path) and os.path.lexists(settings.data_dir / "secret-key"):
-        with suppress(ArgumentError, ValueError, OSError):
-            if (misread := Path(make_url(f"sqlite:///{path}").database or "")).is_file():
-                return file_url(misread)
-    return file_url(path)
+    return (
+        read_url(settings.database_url)
+        if settings.database_url
+        else file_url(settings.data_dir / SQLITE_FILE)
+    )
 
 
 def read_url(address: str) -> URL:
     url = _parsed(address)
     backend = url.get_backend_name()
     if backend in {"postgres", "postgresql"}:
-        return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_DEFAULTS, **url.query})
+        # Of several hosts, the first to answer may be a standby. A lone read-only one can still show pages.
+        is_several = "," in ",".join(url.normalized_query.get("host", ()))
+        defaults = _POSTGRES_DEFAULTS | ({"target_session_attrs": "read-write"} if is_several else {})
+        return url.set(drivername="postgresql+psycopg", query={**defaults, **url.query})
     if backend != "sqlite":
         raise SetupError(f"Codebreaker stores its data in SQLite or PostgreSQL, not {backend}.")
     if url.host or not url.database or url.database == ":memory:":

@@ -1,5 +1,6 @@
 """Brings a database up to this version's format."""
 
+import functools
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,8 +12,9 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, func, inspect, select
 
-from webapp.settings import SetupError
+from webapp.settings import Settings, SetupError
 from webapp.storage.database import engines, failures, snapshots
+from webapp.storage.database.migrations import misread_folder
 from webapp.storage.players.models import SignIn
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -21,6 +23,12 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 _SCHEMA_LOCK = int.from_bytes(b"codebrkr")
 
 _log = logging.getLogger(__name__)
+
+
+def locate(settings: Settings) -> URL:
+    """Where the database is, or is to be."""
+    misread_folder.upgrade(settings)
+    return engines.url_of(settings)
 
 
 def migrate(url: URL) -> None:
@@ -86,6 +94,7 @@ def check_references(connection: Connection) -> None:
         raise SetupError(f"A row of {row.table} refers to one missing from {row.parent}. Nothing changed.")
 
 
+@functools.cache
 def formats() -> list[str]:
     """Every format that this version knows, oldest first."""
     return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()][::-1]

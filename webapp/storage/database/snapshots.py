@@ -7,7 +7,8 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from webapp import files
 from webapp.settings import SetupError
@@ -99,13 +100,18 @@ def dated(folder: Path, label: str) -> Path:
     return folder / f"{label}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite3"
 
 
+def file_uri(path: PurePath) -> str:
+    """`as_uri` would name a Windows share's server as the host, and SQLite takes none."""
+    return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')), safe='/:')}"
+
+
 def _log_of(path: Path) -> Path:
     return Path(f"{path.resolve()}-wal")
 
 
 def _reading(path: Path) -> closing[sqlite3.Connection]:
     """On closing, `rw` would write a log into a file that may be damaged, and `ro` would leave a new log."""
-    address = f"{path.absolute().as_uri()}?mode={'ro' if _log_of(path).exists() else 'rw'}"
+    address = f"{file_uri(path.absolute())}?mode={'ro' if _log_of(path).exists() else 'rw'}"
     return closing(sqlite3.connect(address, uri=True, timeout=engines.SQLITE_WAIT_SECONDS))
 
 
