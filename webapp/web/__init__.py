@@ -14,11 +14,25 @@ from webapp.web import (
     routing,
     security,
     templating,
+    translating,
     visitor,
 )
 
 # In the order in which their hooks see a request.
-_PARTS = (prefix, routing, queueing, assets, limits, security, visitor, once, returning, errors, templating)
+_PARTS = (
+    prefix,
+    routing,
+    translating,
+    queueing,
+    assets,
+    limits,
+    security,
+    visitor,
+    once,
+    returning,
+    errors,
+    templating,
+)
 
 
 def init_app(app: Flask) -> None:

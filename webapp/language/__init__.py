@@ -1,0 +1,23 @@
+"""The reader's language: messages from gettext catalogues, and numbers, lists and dates from Babel."""
+
+from webapp.language.catalogues import ENGLISH, current, speaking
+from webapp.language.formats import day, decimal, listed, number, ordinal, percent, spelled
+from webapp.language.messages import Message, PluralMessage, _, ngettext, pgettext
+
+__all__ = [
+    "ENGLISH",
+    "Message",
+    "PluralMessage",
+    "_",
+    "current",
+    "day",
+    "decimal",
+    "listed",
+    "ngettext",
+    "number",
+    "ordinal",
+    "percent",
+    "pgettext",
+    "speaking",
+    "spelled",
+]
