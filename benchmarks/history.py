@@ -60,7 +60,7 @@ def veteran(app: Flask, games: int) -> FlaskClient:
         db.session.execute(insert(Standing), [standing_row(dice, player.id, rated)])
         code = players.issue_recovery_code(player)
     client.post("/player/recover", data=hidden_fields(client.get("/player/recover").text) | {"code": code})
-    while client.get("/learn").status_code == 202:  # Until the recent games are reviewed.
+    while client.get("/learn/figures").status_code == 202:  # Until the recent games are reviewed.
         time.sleep(0.2)
     return client
 

@@ -1,9 +1,8 @@
-"""The lesson, puzzles, mistakes and progress, as a person uses them."""
+"""Puzzles and mistakes, as a person uses them."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, assert_well_made, button, expect_row, place_pegs, play, tap_digits
+from tests.browser.actions import PHONE, assert_well_made, button, expect_row, play, tap_digits
 from tests.solving import late, warm_up
 from tests.visitor import dealing
 from webapp.jobs.answers import Delay
@@ -20,65 +19,11 @@ def enter(page, code):
     page.keyboard.press("Enter")
 
 
-def tab_to(page, control):
-    for _ in range(40):
-        page.keyboard.press("Tab")
-        if control.evaluate("each => each === document.activeElement"):
-            return
-    pytest.fail("Tab never reaches it.")
-
-
 def expect_uncovered(page, selector):
     """Wholly on the screen, and clear of the keys."""
     expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
     box = page.locator(selector).bounding_box()
     assert box["y"] + box["height"] <= page.locator("#keys").bounding_box()["y"] + 1
-
-
-def test_a_newcomer_takes_the_lesson_by_keyboard(page):
-    def press(control):
-        tab_to(page, control)
-        page.keyboard.press("Enter")
-
-    def go_on(title):
-        expect(page.locator("#result")).to_be_focused()
-        expect(page.locator("#words")).to_contain_text("Right!")
-        press(link(page, "Next"))
-        expect(page.get_by_role("heading", name=title)).to_be_visible()
-        page.wait_for_load_state()
-
-    def score(black, white):
-        for colour, count in (("black", black), ("white", white)):
-            tab_to(page, page.get_by_label(f"0 {colour}", exact=True))
-            for _ in range(count):
-                page.keyboard.press("ArrowRight")
-        press(button(page, "Check"))
-
-    page.goto("/")
-    link(page, "Show me how").click()
-    press(button(page, "2"))
-    expect(page.locator("#words")).to_contain_text("Not quite.")
-    assert_well_made(page)
-    press(button(page, "3"))
-    go_on("What the pegs do not say")
-    press(button(page, "No, I cannot"))
-    go_on("Score a guess")
-    assert_well_made(page)
-    score(1, 1)
-    go_on("Digits that repeat")
-    score(1, 2)
-    go_on("No pegs at all")
-    enter(page, "2366")
-    go_on("Test a guess")
-    press(button(page, "Row 3"))
-    go_on("Guess a code that fits")
-    enter(page, "6323")
-    go_on("Find the last code")
-    enter(page, "3544")
-    go_on("Only guess a code that fits")
-    assert_well_made(page)
-    press(link(page, "Play a practice game"))
-    expect(button(page, "Guess")).to_be_visible()
 
 
 def test_a_puzzle_on_a_phone_keeps_the_draft_and_notes_through_help_and_a_wrong_answer(new_page):
@@ -112,7 +57,7 @@ def test_a_puzzle_on_a_phone_keeps_the_draft_and_notes_through_help_and_a_wrong_
     expect_row(page, "____")
 
 
-def test_a_puzzle_and_the_lesson_need_no_javascript(new_page):
+def test_a_puzzle_needs_no_javascript(new_page):
     page = new_page(java_script_enabled=False, viewport={"width": 320, "height": 568})
     page.goto(PUZZLE)
     link(page, "Help me").click()
@@ -121,12 +66,6 @@ def test_a_puzzle_and_the_lesson_need_no_javascript(new_page):
         page.locator("[name=guess]").fill(code)
         button(page, "Guess").click()
         expect(page.get_by_text(words)).to_be_visible()
-    page.goto("/learn/lesson/3")
-    place_pegs(page, 1, 1)
-    button(page, "Check").click()
-    link(page, "Next").click()
-    page.go_back()
-    expect(page.get_by_role("heading", name="Score a guess")).to_be_visible()
 
 
 def test_learn_fills_in_a_mistake_which_is_then_mended(new_page):
@@ -136,9 +75,9 @@ def test_learn_fills_in_a_mistake_which_is_then_mended(new_page):
     with dealing("3632"):
         play(page, "1122", "1344", "1111", "3632")
     with late(Delay.WORKING):
-        page.goto("/learn")
+        page.goto("/learn/figures")
         expect(page.get_by_text("Looking through your games")).to_be_visible()
-    expect(page.get_by_text("1 position from your games")).to_be_visible()
+    expect(page.get_by_text("One guess is ready")).to_be_visible()
     assert_well_made(page)
     link(page, "Try it again").click()
     page.wait_for_url("**/3")
@@ -152,4 +91,5 @@ def test_learn_fills_in_a_mistake_which_is_then_mended(new_page):
         expect(page.get_by_text("Weighing up your guess")).to_be_visible()
     expect(page.get_by_text("Well done!")).to_be_visible()
     link(page, "Back to Learn").click()
-    expect(page.get_by_text("1 that you missed will come back")).to_be_visible()
+    link(page, "Mistakes").click()
+    expect(page.get_by_text("One that you missed will come back")).to_be_visible()

@@ -73,7 +73,7 @@ def test_no_page_scrolls_sideways(app, clock, new_page):
             f"/games/{sample.ada.finish(10)}",
         ],
         "ben": [sample.ben.press("Get a new code").response.request.path],
-        "guest": ["/learn/lesson/end"],
+        "guest": ["/learn/path/read"],
     }
     lengthen_every_name(app)
     faults, reached, looks = [], set(NOT_PAGES), set()

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from tests.conftest import Clock
 from tests.pages.groups.lesson import CODE, Lesson
+from tests.pages.learn.learner import Learner
 from tests.pages.matches import moves
 from tests.solving import patient_pages
 from tests.visitor import Visitor
@@ -185,11 +186,10 @@ class Sample:
         ada = self.ada
         ada.get("/learn/puzzle/5")
         assert "The code was 3 4 5 6" in ada.guess("3456").text
-        ada.get("/learn/lesson/8")
-        ada.guess("3544")
-        ada.follow("Next")
+        Learner(ada).finish("read")
+        self._note(ada, "Stage 2 of", at="/learn")
         with patient_pages():
-            self._note(ada, "of your guesses fit", at="/learn")
+            self._note(ada, "Your latest games", at="/learn/figures")
 
     def _compare_solvers(self):
         self.ben.get("/solver/compare")

@@ -15,7 +15,10 @@ from webapp.storage.games.models import Kind
 each_format = pytest.mark.parametrize("file", sorted(FORMATS.glob("*.sqlite3")), ids=lambda file: file.stem)
 
 # What the notes of an older format quote, and what pages say for it now.
-REWORDED = {"Broken in 3 guesses": "Solved in 3"}
+REWORDED = {
+    "of your guesses fit": "Stage 6 of",  # At /learn, for a player who had finished the lesson.
+    "Broken in 3 guesses": "Solved in 3",
+}
 
 
 def rows_in(file, tmp_path):
@@ -101,11 +104,22 @@ def test_it_is_restored_and_backed_up_again(file, command, start_app, clock, tmp
     check_whole(file, start_app(), clock, tmp_path, database_url)
 
 
+def check_learning_has_moved(before, now):
+    """Takes out of `before` what format 0012 keeps in other tables."""
+    starred = {stage["player_id"] for stage in now["path_stages"] if stage["stars"]}
+    assert starred == {lesson["player_id"] for lesson in before.pop("finished_lessons")}
+    worst = [(game["game_id"], game.pop("turn"), game.pop("due_at")) for game in before["studied_games"]]
+    retries = [(retry["game_id"], retry["turn"], retry["due_at"]) for retry in now["retries"]]
+    assert retries == [each for each in worst if each[1]] != []
+
+
 def check_whole(file, app, clock, tmp_path, database_url):
     with engines.connected(engines.read_url(database_url)) as connection:
         assert schema.format_of(connection) == schema.formats()[-1]
-    now = contents(database_url)
-    for table, rows in rows_in(file, tmp_path).items():
+    now, before = contents(database_url), rows_in(file, tmp_path)
+    if "finished_lessons" in before:
+        check_learning_has_moved(before, now)
+    for table, rows in before.items():
         for old, new in zip(rows, now[table], strict=True):
             if table == "matches" and file.stem == "0003":  # Each move has been given its seat.
                 new["moves"] = "\n".join(line[2:] for line in new["moves"].splitlines())

@@ -67,9 +67,7 @@ def test_a_solved_puzzle_counts_once_and_follows_a_guest_who_takes_a_name(visito
     visitor.get("/learn/puzzle/14")
     visitor.guess("2625")
     visitor.take_name("Ada")
-    page = visitor.get("/learn")
-    assert "You have solved 2." in page.text
-    assert page.texts(".grades a") == ["Easy 1 solved", "Medium 1 solved", "Hard"]
+    assert "You have solved 2 puzzles." in visitor.get(PUZZLE).text
     assert "The code was" not in new_visitor().get(PUZZLE).text
 
 

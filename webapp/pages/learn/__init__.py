@@ -1,20 +1,34 @@
-"""/learn: a first lesson, puzzles, a player's own mistakes, and their progress."""
+"""/learn: the path, puzzles, a player's own mistakes, and their figures."""
 
 from flask import Blueprint
 
-from webapp.pages.learn import lesson, mistakes, overview, puzzles, ticks
+from webapp.pages.learn import figures, mistakes, overview, path, puzzles, ticks
+from webapp.path import tasks
+from webapp.path.stages import STAGES
+from webapp.wording import path as path_words
+from webapp.wording.examples import why_these_pegs
 
 blueprint = Blueprint("learn", __name__, url_prefix="/learn")
-_BOTH = ["GET", "POST"]
+blueprint.record_once(
+    lambda state: state.app.jinja_env.globals.update(STAGES=STAGES, TEACHING=path_words.TEACHING)
+)
+for function in (tasks.crosses, tasks.earned_pegs, why_these_pegs):
+    blueprint.add_app_template_global(function)
 
-blueprint.add_url_rule("", "index", overview.show)
-blueprint.add_url_rule("/lesson", "lesson", lesson.show_task, methods=_BOTH, defaults={"number": 1})
-blueprint.add_url_rule("/lesson/<number:number>", "lesson", lesson.show_task, methods=_BOTH)
-blueprint.add_url_rule("/lesson/end", "rule", lesson.show_rule)
-blueprint.add_url_rule("/ticks", "ticks", ticks.check, methods=["POST"])
-blueprint.add_url_rule("/puzzle", "new_puzzle", puzzles.draw)
-blueprint.add_url_rule("/puzzle/<number:number>", "puzzle", puzzles.show, methods=_BOTH)
-blueprint.add_url_rule("/mistakes", "next_mistake", mistakes.go_to_next)
-blueprint.add_url_rule("/mistakes/<key:key>/<number:turn>", "mistake", mistakes.show, methods=_BOTH)
+blueprint.get("", endpoint="index")(overview.show)
+blueprint.get("/lesson", endpoint="lesson")(overview.go_to_stage)
+blueprint.get("/lesson/<rest>", endpoint="lesson")(overview.go_to_stage)
+blueprint.get("/path/<key>", endpoint="stage")(path.introduce)
+blueprint.post("/path/<key>")(path.begin)
+blueprint.get("/path/<key>/task", endpoint="task")(path.show)
+blueprint.post("/path/<key>/task")(path.make_move)
+blueprint.post("/ticks", endpoint="ticks")(ticks.check)
+blueprint.get("/figures", endpoint="figures")(figures.show)
+blueprint.get("/puzzle", endpoint="new_puzzle")(puzzles.draw)
+blueprint.get("/puzzle/<number:number>", endpoint="puzzle")(puzzles.show)
+blueprint.post("/puzzle/<number:number>")(puzzles.solve)
+blueprint.get("/mistakes", endpoint="next_mistake")(mistakes.go_to_next)
+blueprint.get("/mistakes/<key:key>/<number:turn>", endpoint="mistake")(mistakes.show)
+blueprint.post("/mistakes/<key:key>/<number:turn>")(mistakes.try_again)
 
 blueprints = (blueprint,)

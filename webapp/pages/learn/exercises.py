@@ -1,18 +1,19 @@
-"""What the lesson, puzzles and mistakes share: a position to answer, with help a step at a time."""
+"""What puzzles and mistakes share: a position to answer, with help a step at a time."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Response, request, url_for
+from flask import Response, request
 
 from webapp.deduction import Explanation, can_explain, explain
 from webapp.deduction.facts import Says
 from webapp.deduction.fitting import broken_rows
 from webapp.deduction.steps import Step
 from webapp.review import Contradiction, find_contradiction
-from webapp.rules import Code, Position, Row, RuleError, feedback
+from webapp.rules import Code, Position, Row, feedback
 from webapp.web import forms, returning, waiting
-from webapp.web.remarks import Remark, typed_guess
+from webapp.web.remarks import Remark
 from webapp.wording.learning import how_close
 
 
@@ -46,26 +47,21 @@ class WrongCode:
 
 
 @dataclass(frozen=True)
-class Answer:
-    """A posted code, held against the rows. It is refused, wrong or right; or nothing was posted."""
+class TriedCode:
+    """The one move of an exercise."""
 
-    remark: Remark
-    wrong: WrongCode | None = None
-    right: Code | None = None
+    text: str
 
 
-def read_answer(position: Position) -> Answer:
-    """A wrong code counts as refused, so that it stays in the draft to be mended."""
-    if request.method != "POST":
-        return Answer(Remark())
-    try:
-        code = position.rules.read_code(request.form.get("guess", ""))
-    except RuleError as refusal:
-        return Answer(Remark(422, str(refusal), typed_guess()))
+def read_move(form: Mapping[str, str]) -> TriedCode:
+    return TriedCode(form.get("guess", ""))
+
+
+def find_fault(position: Position, code: Code) -> WrongCode | None:
     if contradiction := find_contradiction(position.history, code):
         verdict = how_close(len(position.history), broken_rows(position.history, code))
-        return Answer(Remark(422, typed=code), WrongCode(code, verdict, contradiction))
-    return Answer(Remark(), right=code)
+        return WrongCode(code, verdict, contradiction)
+    return None
 
 
 def solved_with(position: Position, code: Code) -> Position:
@@ -75,17 +71,17 @@ def solved_with(position: Position, code: Code) -> Position:
 def draw(
     fragment: str,
     title: str,
+    address: str,
     position: Position,
     remark: Remark,
     *,
     is_open: bool,
     wrong: WrongCode | None = None,
     marked_row: int | None = None,
-    with_cover: bool = False,
     **context: Any,
 ) -> Response:
     """`is_open` while the position awaits a code. Only the step that was asked for reaches the page."""
-    returning.remember(_address())
+    returning.remember(address)
     can_help = is_open and bool(position.history) and can_explain(position.rules)
     given = _help_asked_for(position) if can_help else None
     marked_row = wrong.contradiction.row if wrong else marked_row
@@ -98,11 +94,11 @@ def draw(
         remark=remark,
         is_open=is_open,
         wrong=wrong,
-        with_cover=with_cover or position.uncovered is not None,
+        with_cover=position.uncovered is not None,
         highlight=(marked_row,) if marked_row else given.step.rows if given and given.step else (),
         help=given,
         offers_help=can_help and not (given and given.is_all),
-        address=_address,
+        address=lambda step=None: f"{address}?step={step}" if step else address,
         **context,
     )
 
@@ -112,8 +108,3 @@ def _help_asked_for(position: Position) -> Help | None:
         return None
     explanation = explain(position.rules, position.history)
     return Help(explanation, min(asked, len(explanation.steps)))
-
-
-def _address(step: int | None = None) -> str:
-    assert request.endpoint
-    return url_for(request.endpoint, **(request.view_args or {}), step=step or None)

@@ -1,93 +1,132 @@
 """/learn/mistakes: a position from one of the player's own finished games, to play again."""
 
-from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
-from flask import Response, abort, flash, request, url_for
+from flask import Response, abort, request, url_for
 
-from webapp.jobs.answers import NotReadyError
+from webapp.jobs.answers import Delay, NotReadyError
 from webapp.pages.learn import exercises
-from webapp.review import Judgement, judge_guess, review_game
-from webapp.rules import Position, RuleError
+from webapp.review import Judgement, Review, judge_guess, review_game
+from webapp.rules import Code, RuleError
 from webapp.storage.games import games
 from webapp.storage.games.models import GameRecord, Kind
 from webapp.storage.learn import learning
-from webapp.storage.players import players
+from webapp.storage.learn.learning import DueRetry
+from webapp.storage.players.models import Player
 from webapp.web import htmx, returning, visitor, waiting
 from webapp.web.remarks import Remark, typed_guess
 
+GAMES_STUDIED = 20
 
-def study(records: Iterable[GameRecord]) -> None:
-    """Have each game reviewed, and keep what was found. Raises NotReadyError at the first that is late."""
-    for record, player_id, game in [(record, record.player_id, record.game) for record in records]:
-        review = waiting.ask(game.rules, review_game, game)
-        with visitor.acting_browser():
-            if players.lock_player(player_id):  # Unless they have just been deleted.
+
+def study_recent_games(player: Player) -> None:
+    """Have each reviewed once, and keep what was found. Raises NotReadyError at the first that is late.
+
+    A custom board's review can take many seconds, so those are left out.
+    """
+    recent, reviews = learning.recent_games(player, GAMES_STUDIED), {}
+    try:
+        for record in [record for record, studied in recent if record.level and not studied]:
+            reviews[record] = waiting.ask(record.rules, review_game, record.game)
+    finally:
+        if reviews:
+            _keep(player.id, reviews)
+
+
+def _keep(player_id: int, reviews: dict[GameRecord, Review]) -> None:
+    with visitor.acting() as player:
+        if player.id == player_id:  # Unless they have just been deleted, or switched away from.
+            for record, review in reviews.items():
                 learning.study(record, review)
 
 
-def due_now() -> list[learning.Mistake]:
-    player, now = visitor.viewer(), visitor.now()
-    return [mistake for mistake in learning.mistakes(player) if mistake.due_at <= now] if player else []
+def due_now(player: Player | None) -> list[DueRetry]:
+    return [each for each in learning.retries(player) if each.due_at <= visitor.now()] if player else []
 
 
 def go_to_next() -> Response:
-    """The costliest that is due, or the one that follows that of the game `after`."""
-    if due := due_now():
-        keys, after = [mistake.game_key for mistake in due], request.args.get("after")
-        chosen = due[(keys.index(after) + 1) % len(due) if after in keys else 0]
-        return htmx.go_to(url_for(".mistake", key=chosen.game_key, turn=chosen.turn))
-    flash("You have no mistake to try again just now.")
-    return htmx.go_to(url_for(".index"))
+    """The costliest that is due, or the one that follows `after`. With none, a page says why."""
+    if player := visitor.viewer():
+        with suppress(NotReadyError):
+            study_recent_games(player)
+    if not (due := due_now(player)):
+        return htmx.go_to(url_for(".figures"))
+    names, after = [f"{each.game_key}.{each.turn}" for each in due], request.args.get("after")
+    chosen = due[(names.index(after) + 1) % len(due) if after in names else 0]
+    return htmx.go_to(url_for(".mistake", key=chosen.game_key, turn=chosen.turn))
 
 
 def show(key: str, turn: int) -> Response:
-    record = _load(key, turn)
-    position, played = learning.position_before(record, turn), record.game.guesses[turn - 1]
-    remark = Remark()
-    guess = judged = delay = None
-    if request.method == "POST":
-        try:
-            guess = position.read_guess(request.form.get("guess", ""))
-            judged = _judge(record, position, guess)
-        except RuleError as refusal:
-            remark = Remark(422, str(refusal), typed_guess())
-        except NotReadyError as late:
-            delay = late.delay
-    if judged and not judged.grade.is_sound:
-        remark, guess = Remark(422, typed=judged.guess), None  # It stays in the draft, to be mended.
+    return _draw_unjudged(_load(key, turn), turn, Remark())
+
+
+def try_again(key: str, turn: int) -> Response:
+    """The solver is asked first, since none may run under the player's lock."""
+    record, move = _load(key, turn), exercises.read_move(request.form)
+    position = learning.position_before(record, turn)
+    try:
+        guess = position.read_guess(move.text)
+        judged = waiting.ask(position.rules, judge_guess, position.rules, position.history, guess)
+    except RuleError as refusal:
+        return _draw_unjudged(record, turn, Remark(422, str(refusal), typed_guess()))
+    except NotReadyError as late:
+        return _draw_unjudged(record, turn, Remark(), guess, late.delay)
+    with visitor.acting() as player:
+        _check_owner(record, player)
+        learning.try_again(record, turn, judged, visitor.now())
+        due = due_now(player)
+    if judged.is_acceptable:
+        return _draw(record, turn, due, Remark(), guess, judged)
+    return _draw(record, turn, due, Remark(422, typed=guess), None, judged)  # The draft stays, to be mended.
+
+
+def _draw_unjudged(
+    record: GameRecord, turn: int, remark: Remark, guess: Code | None = None, delay: Delay | None = None
+) -> Response:
+    player = visitor.viewer()
+    _check_owner(record, player)
+    return _draw(record, turn, due_now(player), remark, guess, delay=delay)
+
+
+def _draw(
+    record: GameRecord,
+    turn: int,
+    due: list[DueRetry],
+    remark: Remark,
+    guess: Code | None,
+    judged: Judgement | None = None,
+    delay: Delay | None = None,
+) -> Response:
+    broken = judged.contradiction if judged and not judged.is_acceptable else None
     return exercises.draw(
         "learn/_mistake.html",
         "Try it again",
-        replace(position, unanswered=guess),
+        url_for(".mistake", key=record.key, turn=turn),
+        replace(learning.position_before(record, turn), unanswered=guess),
         remark,
         is_open=guess is None,
-        marked_row=judged.overlooked.row if judged and judged.overlooked else None,
+        marked_row=broken.row if broken else None,
         judged=judged,
         delay=delay,
-        played=played,
-        key=key,
-        others=any((each.game_key, each.turn) != (key, turn) for each in due_now()),
+        played=record.game.guesses[turn - 1],
+        key=record.key,
+        turn=turn,
+        others=any((each.game_key, each.turn) != (record.key, turn) for each in due),
     )
 
 
-def _judge(record: GameRecord, position: Position, guess: str) -> Judgement:
-    judged = waiting.ask(position.rules, judge_guess, position.rules, position.history, guess)
-    if not learning.is_studied(record):
-        study([record])  # A review leads straight here, and a miss must come back all the same.
-    with visitor.acting():
-        learning.try_again(record, len(position.history) + 1, judged.grade.is_sound, visitor.now())
-    return judged
-
-
 def _load(key: str, turn: int) -> GameRecord:
-    """Only the player's own finished games, so that no answer here helps with a code that is in play."""
-    record, player = games.find(key), visitor.viewer()
-    if record is None or player is None or record.player_id != player.id or record.kind == Kind.ROUND:
-        reason = "Only the player of a game can try its guesses again."
-        returning.refuse(403 if record else 404, reason, "Go to Learn", url_for(".index"))
+    """Only a finished game, so that no answer here helps with a code that is in play."""
+    record = games.find(key)
+    if record is None or turn > len(record.guesses.split()):
+        returning.refuse(404, "There is no such guess to try again.", "Go to Learn", url_for(".index"))
     if record.score is None:
         abort(403, "This game is still being played. Finish it first.")
-    if turn > len(record.game.guesses):
-        abort(404, f"That game has no guess {turn}.")
     return record
+
+
+def _check_owner(record: GameRecord, player: Player | None) -> None:
+    if player is None or record.player_id != player.id or record.kind == Kind.ROUND:
+        reason = "Only the player of a game can try its guesses again."
+        returning.refuse(403, reason, "Go to Learn", url_for(".index"))

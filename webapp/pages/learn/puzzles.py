@@ -3,11 +3,12 @@
 from flask import Response, abort, request, url_for
 
 from webapp.deduction import puzzles
-from webapp.deduction.puzzles import Difficulty
+from webapp.deduction.puzzles import Difficulty, Puzzle
 from webapp.pages.learn import exercises
-from webapp.rules import Position
+from webapp.rules import Position, RuleError
 from webapp.storage.learn import learning
 from webapp.web import htmx, links, visitor
+from webapp.web.remarks import Remark, typed_guess
 
 
 def draw() -> Response:
@@ -21,26 +22,52 @@ def draw() -> Response:
 
 def show(number: int) -> Response:
     """An address names a number and never rows, so nobody can have their own open game explained here."""
-    puzzle, address = puzzles.numbered(number), url_for(".puzzle", number=number)
-    position = Position(puzzles.RULES, puzzle.solution.history)
-    answer = exercises.read_answer(position)
-    if answer.right:
-        with visitor.acting() as solver:
-            learning.solve(solver, puzzle)
-        if not htmx.wants_fragment():
-            return htmx.go_to(address)
+    return _draw_for_viewer(puzzles.numbered(number), Remark())
+
+
+def solve(number: int) -> Response:
+    puzzle, move = puzzles.numbered(number), exercises.read_move(request.form)
+    try:
+        code = puzzles.RULES.read_code(move.text)
+    except RuleError as refusal:
+        return _draw_for_viewer(puzzle, Remark(422, str(refusal), typed_guess()))
+    if wrong := exercises.find_fault(_position(puzzle), code):
+        return _draw_for_viewer(puzzle, Remark(422, typed=code), wrong)  # The draft stays, to be mended.
+    with visitor.acting() as player:
+        learning.solve(player, puzzle)
+        solved = learning.puzzles_solved(player).total()
+    if htmx.wants_fragment():
+        return _draw(puzzle, Remark(), solved)
+    return htmx.go_to(url_for(".puzzle", number=number))
+
+
+def _position(puzzle: Puzzle) -> Position:
+    return Position(puzzles.RULES, puzzle.solution.history)
+
+
+def _draw_for_viewer(puzzle: Puzzle, remark: Remark, wrong: exercises.WrongCode | None = None) -> Response:
     player = visitor.viewer()
-    solution = puzzle.solution if learning.has_solved(player, puzzle) else None
+    solved = learning.puzzles_solved(player).total() if learning.has_solved(player, puzzle) else None
+    return _draw(puzzle, remark, solved, wrong)
+
+
+def _draw(
+    puzzle: Puzzle, remark: Remark, solved: int | None, wrong: exercises.WrongCode | None = None
+) -> Response:
+    """`solved` counts the player's puzzles, if this is one of them."""
+    position, address = _position(puzzle), url_for(".puzzle", number=puzzle.number)
+    solution = puzzle.solution if solved else None
     return exercises.draw(
         "learn/_puzzle.html",
         f"{puzzle.difficulty.capitalize()} puzzle",
+        address,
         exercises.solved_with(position, solution.code) if solution and solution.code else position,
-        answer.remark,
+        remark,
         is_open=solution is None,
-        wrong=None if solution else answer.wrong,
+        wrong=None if solution else wrong,
         difficulty=puzzle.difficulty,
         difficulties=list(Difficulty),
         solution=solution,
-        solved=learning.puzzles_solved(player).total() if solution else None,
+        solved=solved,
         link=links.for_others(address),
     )

@@ -1,4 +1,4 @@
-"""A player's lesson, puzzles and mistakes. Whatever writes here holds the player's lock."""
+"""A player's puzzles and mistakes. Whatever writes here holds the player's lock."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,29 +9,21 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import joinedload
 
 from webapp.deduction.puzzles import Puzzle
-from webapp.review import Review
+from webapp.review import Habit, Judgement, Review
 from webapp.rules import Position
 from webapp.storage.database import db, insert_if_absent
 from webapp.storage.games.models import GameRecord, Kind
-from webapp.storage.learn.models import FinishedLesson, SolvedPuzzle, StudiedGame
+from webapp.storage.learn.models import Retry, SolvedPuzzle, StudiedGame
 from webapp.storage.players.models import Player
 
 MISTAKES_KEPT = 20  # The latest. Older ones wait until these are mended.
 COMES_BACK_AFTER = timedelta(minutes=30)
 
 
-class Mistake(NamedTuple):
+class DueRetry(NamedTuple):
     game_key: str
     turn: int
     due_at: datetime
-
-
-def has_finished_lesson(player: Player | None) -> bool:
-    return player is not None and db.session.get(FinishedLesson, player.id) is not None
-
-
-def finish_lesson(player: Player) -> None:
-    insert_if_absent(FinishedLesson, player_id=player.id)
 
 
 def has_solved(player: Player | None, puzzle: Puzzle) -> bool:
@@ -65,57 +57,48 @@ def recent_games(player: Player, most: int) -> Sequence[tuple[GameRecord, Studie
 
 
 def study(record: GameRecord, review: Review) -> None:
-    worst = review.guesses[review.key_row - 1] if review.key_row else None
+    ids = {"game_id": record.id, "player_id": record.player_id}
+    worst = review.guesses[review.key_row - 1].shortfall if review.key_row else 0
     insert_if_absent(
         StudiedGame,
-        game_id=record.id,
-        player_id=record.player_id,
+        **ids,
         without_luck=review.sums.without_luck if review.sums else None,
-        turn=review.key_row,
-        habit=worst.habit.value if worst and worst.habit else None,
-        shortfall=worst.shortfall if worst else 0,
-        due_at=record.finished_at if worst else None,
+        habit=review.habit.value if review.habit else None,
+        shortfall=1 if review.habit is Habit.RESIGNING else worst,  # As much as any guess can.
     )
-
-
-def is_studied(record: GameRecord) -> bool:
-    return db.session.get(StudiedGame, record.id) is not None
+    if review.key_row:
+        insert_if_absent(Retry, **ids, turn=review.key_row, shortfall=worst, due_at=record.finished_at)
 
 
 def position_before(record: GameRecord, turn: int) -> Position:
     return Position(record.rules, record.game.position.history[: turn - 1])
 
 
-def mistakes(player: Player) -> list[Mistake]:
+def retries(player: Player) -> list[DueRetry]:
     """Those not yet mended, the costliest first. A position that came up twice is there once."""
-    found: dict[Position, Mistake] = {}
-    for position, studied in sorted(_unmended(player), key=lambda each: -each[1].shortfall):
-        assert studied.turn
-        assert studied.due_at
-        mistake = Mistake(studied.record.key, studied.turn, studied.due_at)
-        if position not in found or mistake.due_at > found[position].due_at:
-            found[position] = mistake
+    found: dict[Position, DueRetry] = {}
+    for position, retry in sorted(_unmended(player.id), key=lambda each: -each[1].shortfall):
+        assert retry.due_at
+        if position not in found or retry.due_at > found[position].due_at:
+            found[position] = DueRetry(retry.record.key, retry.turn, retry.due_at)
     return list(found.values())
 
 
-def try_again(record: GameRecord, turn: int, is_sound: bool, now: datetime) -> None:
-    """A miss comes back later. A sound guess mends it, but not straight after a miss has shown the answer."""
-    own, position = db.session.get_one(StudiedGame, record.id), position_before(record, turn)
-    if not is_sound and own.due_at is None:
-        own.turn = turn  # A review offers every weak guess, mended or not.
-    same = {studied for each, studied in _unmended(record.player) if each == position}
-    for studied in same | ({own} if own.turn == turn else set()):
-        if not is_sound:
-            studied.due_at = now + COMES_BACK_AFTER
-        elif studied.due_at and studied.due_at <= now:
-            studied.due_at = None
+def try_again(record: GameRecord, turn: int, judged: Judgement, now: datetime) -> None:
+    """A miss comes back later. A good guess mends it, but not straight after a miss has shown the answer."""
+    own = db.session.get(Retry, (record.id, turn))
+    if own is None:
+        own = Retry(game_id=record.id, turn=turn, player_id=record.player_id, shortfall=judged.shortfall)
+        db.session.add(own)
+    position = position_before(record, turn)
+    for retry in {own} | {retry for each, retry in _unmended(record.player_id) if each == position}:
+        if not judged.is_acceptable:
+            retry.due_at = now + COMES_BACK_AFTER
+        elif retry.due_at and retry.due_at <= now:
+            retry.due_at = None
 
 
-def _unmended(player: Player) -> list[tuple[Position, StudiedGame]]:
-    query = select(StudiedGame).where(StudiedGame.player_id == player.id, StudiedGame.due_at.is_not(None))
-    latest = (
-        query.order_by(StudiedGame.due_at.desc()).limit(MISTAKES_KEPT).options(joinedload(StudiedGame.record))
-    )
-    return [
-        (position_before(each.record, each.turn), each) for each in db.session.scalars(latest) if each.turn
-    ]
+def _unmended(player_id: int) -> list[tuple[Position, Retry]]:
+    query = select(Retry).where(Retry.player_id == player_id, Retry.due_at.is_not(None))
+    latest = query.order_by(Retry.due_at.desc()).limit(MISTAKES_KEPT).options(joinedload(Retry.record))
+    return [(position_before(each.record, each.turn), each) for each in db.session.scalars(latest)]

@@ -1,0 +1,98 @@
+"""The path, by finger, by keyboard and without JavaScript."""
+
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import (
+    PHONE,
+    assert_in_sight,
+    assert_well_made,
+    button,
+    expect_row,
+    place_pegs,
+    tap_digits,
+)
+from tests.pages.learn.learner import answer_for
+from tests.visitor import Page
+
+
+def next_answer(page, is_right=True):
+    return answer_for(Page(SimpleNamespace(status_code=200, text=page.content())), is_right)
+
+
+def answer(page, is_right=True):
+    label, fields = next_answer(page, is_right)
+    if "guess" in fields:
+        while page.locator(".slot[data-digit]").count():
+            button(page, "Erase").click()
+        tap_digits(page, fields["guess"])
+    if "black" in fields:
+        place_pegs(page, **fields)
+    for cell in fields.get("answer", ()):
+        page.locator(f"[value='{cell}']").check()
+    button(page, label).click()
+
+
+def expect_outcome(page, outcome):
+    expect(page.locator("#task")).to_have_attribute("data-outcome", outcome)
+
+
+def begin(page, key):
+    page.goto(f"/learn/path/{key}")
+    button(page, "Start").click()
+    page.wait_for_url("**/task")
+
+
+@pytest.mark.parametrize("key", ["read", "maker", "fits", "opening", "notes"])
+def test_a_task_and_why_its_answer_is_wrong_fit_a_phone(new_page, key):
+    page = new_page(**PHONE)
+    begin(page, key)
+    assert_in_sight(page, "#words", ".panel .button")
+    assert_well_made(page)
+    answer(page, is_right=False)
+    expect_outcome(page, "wrong")
+    assert_in_sight(page, "h1", "#words", ".panel .button")
+    assert_well_made(page)
+
+
+def test_a_newcomer_earns_stars_by_keyboard_and_each_step_takes_the_focus(new_page):
+    def press_the_button():
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+
+    page = new_page(reduced_motion="reduce")
+    begin(page, "no-pegs")
+    wrong = next_answer(page, is_right=False)[1]["guess"]
+    page.keyboard.type(wrong + "\n")
+    expect(page.locator("#ticks")).to_contain_text("Your guess does not fit. Row 1 would get")
+    expect_row(page, wrong)
+    for _ in wrong:
+        page.keyboard.press("Backspace")
+    for outcome in ("mended", "right"):
+        page.keyboard.type(next_answer(page)[1]["guess"] + "\n")
+        expect_outcome(page, outcome)
+        expect(page.locator("#going-on")).to_be_focused()
+        press_the_button()
+        expect(page.locator("#slots")).to_be_focused()
+        expect_row(page, "___")
+    page.keyboard.type(next_answer(page)[1]["guess"] + "\n")
+    expect(page.locator("#result")).to_be_focused()
+    expect(page.get_by_role("img", name="Two stars out of three")).to_be_visible()
+    assert page.evaluate("() => document.getAnimations().length") == 0
+    assert_well_made(page)
+    page.get_by_role("link", name="Back to the path").click()
+    assert_well_made(page)
+    button(page, "Continue").click()
+    expect(page.get_by_role("heading", name="Does it fit?")).to_be_visible()
+
+
+def test_without_javascript_back_shows_the_task_as_it_stands(new_page):
+    page = new_page(java_script_enabled=False, viewport={"width": 320, "height": 568})
+    begin(page, "notes")
+    answer(page)
+    button(page, "Next").click()
+    expect_outcome(page, "open")
+    page.go_back()
+    expect(page.get_by_role("heading", name="No pegs at all.")).to_be_visible()
