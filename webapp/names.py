@@ -4,6 +4,8 @@ import unicodedata
 
 import regex
 
+from webapp.language import Message
+
 LONGEST_NAME = 24
 # A family emoji is one character of seven code points; a tower of accents is no name.
 MOST_CODE_POINTS = 120
@@ -22,21 +24,27 @@ _LABELS = regex.compile(
 
 
 class BadNameError(ValueError):
-    """A name that cannot be used. The message is a sentence for the player."""
+    """A name that cannot be used. Its `Message` says why."""
 
 
-def read_name(text: str, noun: str = "name", longest: int = LONGEST_NAME) -> str:
+def read_name(text: str, longest: int = LONGEST_NAME) -> str:
     """The name as it will be shown: trimmed, composed, and without characters that only hide or reorder."""
     kept = _INVISIBLE.sub(lambda found: found[0] if _SHAPING.match(found[0]) else "", _BLANK.sub(" ", text))
     words = (word.strip("\u200c\u200d") for word in kept.split() if _INVISIBLE.sub("", word))
     name = unicodedata.normalize("NFC", " ".join(words))
     if not _VISIBLE.search(name_key(name)):
-        raise BadNameError(f"A {noun} needs at least one visible character.")
+        raise BadNameError(Message("Type at least one visible character."))
     characters = regex.findall(r"\X", name)
     if len(characters) > longest:
-        raise BadNameError(f"A {noun} has at most {longest} characters, and this has {len(characters)}.")
+        raise BadNameError(
+            Message(
+                "There is room for at most {most} characters, and this has {typed}.",
+                most=longest,
+                typed=len(characters),
+            )
+        )
     if len(name) > MOST_CODE_POINTS or max(map(len, characters)) > MOST_CODE_POINTS_A_CHARACTER:
-        raise BadNameError(f"This {noun} has too many accents or joined symbols.")
+        raise BadNameError(Message("This has too many accents or joined symbols."))
     return name
 
 
@@ -44,7 +52,9 @@ def read_player_name(text: str) -> str:
     """A name that nobody could take for one of the pages' own labels."""
     name = read_name(text)
     if _LABELS.fullmatch(name_key(name)):
-        raise BadNameError(f"The game itself uses “{name}” on its pages. Choose another name.")
+        raise BadNameError(
+            Message("The game itself uses “{name}” on its pages. Choose another name.", name=name)
+        )
     return name
 
 

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from webapp.language import Message, _
+
 SYMBOLS = "1234567890AB"
 BOUNDS = {"digits": range(2, len(SYMBOLS) + 1), "pegs": range(2, 11), "turns": range(1, 31)}
 
@@ -17,7 +19,7 @@ Code = str
 
 
 class RuleError(ValueError):
-    """Something the rules refuse. The message is a sentence for the player."""
+    """Something the rules refuse. Its `Message` is worded for whoever reads it."""
 
 
 class OutOfDateError(Exception):
@@ -37,7 +39,8 @@ class Feedback(NamedTuple):
         return found * (found + 1) // 2 + self.black
 
     def __str__(self) -> str:
-        return f"{self.black} black, {self.white} white"
+        # Translators: key pegs, read aloud. Use a form that is right for any number.
+        return _("{black} black, {white} white", black=self.black, white=self.white)
 
 
 class Row(NamedTuple):
@@ -89,16 +92,18 @@ class Rules:
     def __post_init__(self) -> None:
         for name, allowed in BOUNDS.items():
             if not isinstance(value := getattr(self, name), int) or value not in allowed:
-                raise RuleError(f"A board has {allowed[0]} to {allowed[-1]} {name}, not {value!r}.")
+                raise out_of_bounds(name, repr(value))
         if not self.repeats and self.pegs > self.digits:
-            raise RuleError(f"Without repeats, {self.pegs} pegs need at least {self.pegs} digits.")
+            raise RuleError(
+                Message("Without repeats, {pegs} pegs need at least {pegs} digits.", pegs=self.pegs)
+            )
 
     @classmethod
     def from_board(cls, text: str, repeats: bool = True, turns: int = 9) -> Self:
         """The rules of a board typed as `6x4`: digits first, then pegs."""
         found = re.fullmatch(r"\s*(\d{1,3})\s*[xX×*]\s*(\d{1,3})\s*", unicodedata.normalize("NFKC", text))
         if not found:
-            raise RuleError("Write a board as digits x pegs, such as 6x4.")
+            raise RuleError(Message("Write a board as digits x pegs, such as 6x4."))
         return cls(int(found[1]), int(found[2]), repeats, turns)
 
     @property
@@ -112,9 +117,14 @@ class Rules:
     @property
     def symbols_in_words(self) -> str:
         """The digits in play, for a sentence: `1 to 6`, or `0 to 9, A and B`."""
-        if self.digits < 10:
-            return "1 and 2" if self.digits == 2 else f"1 to {self.digits}"
-        return ("0 to 9", "0 to 9 and A", "0 to 9, A and B")[self.digits - 10]
+        return str(self._digits_in_play)
+
+    @property
+    def _digits_in_play(self) -> Message:
+        # Translators: these stand after "digits from" or "use". Write them without a preposition.
+        others = {2: Message("1 and 2"), 11: Message("0 to 9 and A"), 12: Message("0 to 9, A and B")}
+        first, last = (0, 9) if self.digits == 10 else (1, self.digits)
+        return others.get(self.digits, Message("{first} to {last}", first=first, last=last))
 
     @property
     def code_count(self) -> int:
@@ -138,25 +148,56 @@ class Rules:
         code = "".join(map(_as_symbol, unicodedata.normalize("NFKC", text)))
         for symbol in code:
             if symbol not in self.symbols:
-                shown = symbol if symbol.isprintable() else "That character"
-                raise RuleError(f"{shown} is not on this board: use {self.symbols_in_words}.")
+                digits = self._digits_in_play
+                raise RuleError(
+                    Message("{symbol} is not on this board: use {digits}.", symbol=symbol, digits=digits)
+                    if symbol.isprintable()
+                    else Message("That character is not on this board: use {digits}.", digits=digits)
+                )
         if len(code) != self.pegs:
-            raise RuleError(f"A code has {self.pegs} digits, and this has {len(code) or 'none'}.")
+            raise RuleError(
+                Message("A code has {pegs} digits, and this has {typed}.", pegs=self.pegs, typed=len(code))
+                if code
+                else Message("A code has {pegs} digits, and this has none.", pegs=self.pegs)
+            )
         if not self.repeats and len(set(code)) < self.pegs:
-            raise RuleError(f"No repeats on this board: {max(code, key=code.count)} is there more than once.")
+            digit = max(code, key=code.count)
+            raise RuleError(
+                Message("No repeats on this board: {digit} is there more than once.", digit=digit)
+            )
         return code
 
     def check_reply(self, reply: Feedback) -> None:
         """Refuse key pegs that no guess could ever draw on this board."""
         black, white = reply
         if black < 0 or white < 0 or black + white > self.pegs:
-            raise RuleError(f"A reply has 0 to {self.pegs} key pegs in all.")
+            raise RuleError(Message("A reply has 0 to {pegs} key pegs in all.", pegs=self.pegs))
         if black == self.pegs - 1 and white == 1:
             raise RuleError(
-                f"{black} black and 1 white cannot happen: the last digit has no other place to go."
+                Message(
+                    "{black} black and 1 white cannot happen: the last digit has no other place to go.",
+                    black=black,
+                )
             )
         if not self.repeats and black + white < (least := 2 * self.pegs - self.digits):
-            raise RuleError(f"On this board every guess draws at least {least} of the {self.pegs} key pegs.")
+            raise RuleError(
+                Message(
+                    "On this board every guess draws at least {least} of the {pegs} key pegs.",
+                    least=least,
+                    pegs=self.pegs,
+                )
+            )
+
+
+def out_of_bounds(name: str, given: str) -> RuleError:
+    """For a size of a board that is not among its BOUNDS."""
+    values = {"least": BOUNDS[name][0], "most": BOUNDS[name][-1], "given": given}
+    refusals = {
+        "digits": Message("A board has {least} to {most} digits, not {given}.", **values),
+        "pegs": Message("A board has {least} to {most} pegs, not {given}.", **values),
+        "turns": Message("A board has {least} to {most} turns, not {given}.", **values),
+    }
+    return RuleError(refusals[name])
 
 
 def _as_symbol(character: str) -> str:
@@ -175,15 +216,19 @@ class Level:
     """A named set of rules."""
 
     key: str
-    name: str
+    label: Message = field(compare=False)
     rules: Rules
     good_average: int | None = None
 
+    @property
+    def name(self) -> str:
+        return str(self.label)
 
-EASY = Level("easy", "Easy", Rules(4, 4))
-STANDARD = Level("standard", "Standard", Rules(6, 4), good_average=5)
-SUPER = Level("super", "Super", Rules(8, 5, turns=12))
-BULLS_AND_COWS = Level("bulls-and-cows", "Bulls and Cows", Rules(10, 4, repeats=False, turns=10))
+
+EASY = Level("easy", Message("Easy"), Rules(4, 4))
+STANDARD = Level("standard", Message("Standard"), Rules(6, 4), good_average=5)
+SUPER = Level("super", Message("Super"), Rules(8, 5, turns=12))
+BULLS_AND_COWS = Level("bulls-and-cows", Message("Bulls and Cows"), Rules(10, 4, repeats=False, turns=10))
 LEVELS = {level.key: level for level in (EASY, STANDARD, SUPER, BULLS_AND_COWS)}
 
 
@@ -212,13 +257,15 @@ class Position:
     def read_guess(self, text: str) -> Code:
         """The next guess, or a RuleError if it may not be played."""
         if self.over:
-            raise RuleError("This game is over.")
+            raise RuleError(Message("This game is over."))
         if self.unanswered:
-            raise RuleError(f"{spaced(self.unanswered)} is still waiting for its reply.")
+            raise RuleError(Message("{guess} is still waiting for its reply.", guess=spaced(self.unanswered)))
         guess = self.rules.read_code(text)
         for number, row in enumerate(self.history, start=1):
             if row.guess == guess:
-                raise RuleError(f"You already played {spaced(guess)} in row {number}.")
+                raise RuleError(
+                    Message("You already played {guess} in row {row}.", guess=spaced(guess), row=number)
+                )
         return guess
 
 
@@ -263,7 +310,7 @@ class Game:
 
     def reply(self, reply: Feedback) -> Self:
         if self.covered.unanswered is None:
-            raise RuleError("No guess is waiting for a reply.")
+            raise RuleError(Message("No guess is waiting for a reply."))
         self.rules.check_reply(reply)
         return replace(self, by_hand=(*self.by_hand, reply))
 
@@ -271,7 +318,7 @@ class Game:
         """Change the reply in one row. The other rows stay."""
         replies = [row.reply for row in self.covered.history]
         if not 1 <= number <= len(replies):
-            raise RuleError(f"Row {number} has no reply to correct.")
+            raise RuleError(Message("Row {row} has no reply to correct.", row=number))
         self.rules.check_reply(reply)
         replies[number - 1] = reply
         return replace(self, by_hand=tuple(replies))

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 
 from flask import abort
 
-from webapp.rules import BOUNDS, LEVELS, STANDARD, Level, RuleError, Rules
+from webapp.language import _, listed
+from webapp.rules import BOUNDS, LEVELS, STANDARD, Level, Rules, out_of_bounds
 
 CUSTOM = "custom"
 
@@ -24,8 +25,8 @@ def is_on(text: str | None) -> bool:
 def read_level(fields: Mapping[str, str]) -> Level:
     key = "-".join(fields.get("level", "").lower().split()) or STANDARD.key
     if key not in LEVELS:
-        names = ", ".join(level.name for level in LEVELS.values())
-        abort(404, f"There is no such level. The levels are {names}.")
+        names = listed(level.name for level in LEVELS.values())
+        abort(404, _("There is no such level. The levels are {names}.", names=names))
     return LEVELS[key]
 
 
@@ -35,10 +36,10 @@ def read_rules(fields: Mapping[str, str]) -> tuple[Level | None, Rules]:
         level = read_level(fields)
         return level, level.rules
     sizes = {}
-    for name, allowed in BOUNDS.items():
+    for name in BOUNDS:
         size = whole_number(fields.get(name, str(getattr(STANDARD.rules, name))))
         if size is None:
-            raise RuleError(f"Give the {name} as a whole number from {allowed[0]} to {allowed[-1]}.")
+            raise out_of_bounds(name, f"“{fields[name][:20]}”")
         sizes[name] = size
     return None, Rules(sizes["digits"], sizes["pegs"], is_on(fields.get("repeats", "yes")), sizes["turns"])
 

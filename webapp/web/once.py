@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from flask import Flask, Response, flash, request
 
+from webapp.language import _
 from webapp.storage.database.base import new_key
 from webapp.storage.players import players, receipts
 from webapp.storage.players.models import Receipt
@@ -42,8 +43,10 @@ def _change_nothing(_error: Exception) -> Response:
     if receipt := receipts.find(_fingerprint()):
         return answer(receipt)
     playing = players.playing_in(visitor.browser_key())
-    name = playing.name if playing and playing.name else "a guest"
-    notice = f"This browser is now playing as {name}, so nothing was changed."
+    if playing and playing.name:
+        notice = _("This browser is now playing as {name}, so nothing was changed.", name=playing.name)
+    else:
+        notice = _("This browser is now playing as a guest, so nothing was changed.")
     return _go_with_notice(returning.page_that_asked(), notice)
 
 

@@ -4,12 +4,13 @@ from urllib.parse import urlencode
 
 from flask import abort, request
 
+from webapp.language import _
 from webapp.web import forms, polling
 from webapp.web.limits import LAST_PAGE
 
 
 def page_number(field: str = "page") -> int:
-    number = forms.whole_number(request.args.get(field, "1")) or abort(404, "Pages are numbered from 1.")
+    number = forms.whole_number(request.args.get(field, "1")) or abort(404, _("Pages are numbered from 1."))
     return min(number, LAST_PAGE)
 
 

@@ -5,6 +5,8 @@ from typing import Any, NoReturn
 
 from flask import Flask, abort, current_app, g, request, session, url_for
 
+from webapp.language import Message
+
 # Links to these carry the board along, so that each tab keeps its own. Other pages go by the last one seen.
 _DETOURS = {"play.how_to_play", "account.name", "account.add", "account.code"}
 # Such a page is about one player, and must not come back about another.
@@ -56,10 +58,10 @@ def on_this_site(address: str | None) -> str | None:
     return address if address and re.fullmatch(r"/(?![/\\])[!-~]{0,2000}", address) else None
 
 
-def refuse(status: int, reason: str, label: str, address: str) -> NoReturn:
+def refuse(status: int, reason: str | Message, label: str, address: str) -> NoReturn:
     """An error page whose button leads to what the visitor can do instead."""
     g.way_on = (label, address)
-    abort(status, reason)
+    abort(status, str(reason))
 
 
 def _can_be_shown() -> bool:

@@ -226,7 +226,7 @@ def test_bulls_and_cows_takes_no_repeats(visitor):
     ("query", "reason"),
     [
         ("digits=13", "2 to 12 digits"),
-        ("pegs=x", "whole number"),
+        ("pegs=x", "2 to 10 pegs, not “x”"),
         ("digits=3&repeats=no", "at least 4 digits"),
     ],
 )

@@ -5,6 +5,7 @@ from datetime import datetime, tzinfo
 
 from sqlalchemy.exc import IntegrityError
 
+from webapp.language import Message
 from webapp.rules import OutOfDateError, RuleError
 from webapp.storage.database.statements import update_row
 from webapp.storage.games import games
@@ -55,7 +56,7 @@ def apply(move: SoloMove, breaker: Player, setup: Setup, now: datetime, zone: tz
         return record
     if not game.position.over:
         if not setup.kind.can_be_resigned:
-            raise RuleError("This game cannot be resigned.")
+            raise RuleError(Message("This game cannot be resigned."))
         if isinstance(move, Leave):
             return record
         _check_turn(move, record)

@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import joinedload
 
+from webapp.language import Message
 from webapp.storage.database import paging
 from webapp.storage.database.paging import Page
 from webapp.storage.games import games
@@ -15,22 +16,24 @@ from webapp.storage.solo import challenges, daily
 from webapp.storage.solo.models import Challenge
 
 BOARDS_A_PAGE = 24
-DAILY_IN_PLAY = "This daily code is still in play. Finish it yourself to see how others did."
+DAILY_IN_PLAY = Message("This daily code is still in play. Finish it yourself to see how others did.")
 
 
-def why_hidden(record: GameRecord, viewer: Player | None, now: datetime) -> str | None:
-    """A sentence that says why `viewer` may not see this game, or None if they may."""
+def why_hidden(record: GameRecord, viewer: Player | None, now: datetime) -> Message | None:
+    """Why `viewer` may not see this game, or None if they may."""
     if record.kind == Kind.ROUND:
-        return "This game belongs to a group, and is shown only on the group's pages."
+        return Message("This game belongs to a group, and is shown only on the group's pages.")
     if viewer and viewer.id == record.player_id:
         return None
     if record.score is None:
-        return "This game is still being played."
+        return Message("This game is still being played.")
     if record.day:
         day = daily.day(record.day)
         return DAILY_IN_PLAY if day.in_play(now) and not has_finished(viewer, day.slot) else None
     if record.challenge and _may_still_play(viewer, record.challenge):
-        return "This game's code is a challenge. Only its maker and those who have finished it can see it."
+        return Message(
+            "This game's code is a challenge. Only its maker and those who have finished it can see it."
+        )
     return None
 
 

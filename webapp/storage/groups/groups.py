@@ -88,7 +88,7 @@ def create(owner: Player, title: str, now: datetime) -> Group:
 
 
 def read_title(text: str) -> str:
-    return read_name(text, noun="title", longest=LONGEST_TITLE)
+    return read_name(text, longest=LONGEST_TITLE)
 
 
 def owned_by(player_id: int) -> Sequence[Group]:

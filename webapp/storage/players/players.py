@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, delete, select
 from sqlalchemy.exc import IntegrityError
 
+from webapp.language import Message
 from webapp.names import BadNameError, name_key, read_name, read_player_name
 from webapp.storage.database import db, insert_if_absent
 from webapp.storage.groups import groups
@@ -48,7 +49,9 @@ _LOCKED = (
 
 class NameTakenError(BadNameError):
     def __init__(self) -> None:
-        super().__init__("That name is taken. If it is yours, bring it here with your recovery code.")
+        super().__init__(
+            Message("That name is taken. If it is yours, bring it here with your recovery code.")
+        )
 
 
 class Roster(NamedTuple):

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import func, select
 
+from webapp.language import Message
 from webapp.rules import Code, Level, RuleError, Rules
 from webapp.storage.database import db, paging
 from webapp.storage.database.base import new_key
@@ -41,7 +42,7 @@ def from_code(maker: Player, level: Level | None, rules: Rules, secret: Code, no
         # Only for a maker who knows the code: refusing anyone else would give it away.
         attempt = games.in_slot(maker, day.slot)
         if attempt and attempt.score and (rules.board, secret) == (attempt.rules.board, attempt.secret):
-            raise RuleError("That is a daily code which is still in play. Choose another.")
+            raise RuleError(Message("That is a daily code which is still in play. Choose another."))
     return _create(maker, level, rules, secret, now)
 
 
@@ -49,11 +50,11 @@ def from_game(record: GameRecord, now: datetime) -> Challenge:
     """The challenge for a finished game, which from here on is as hidden as the challenge's other boards."""
     if record.day:
         raise RuleError(
-            "Everyone can play a daily code, so it cannot be a challenge. Share its link instead."
+            Message("Everyone can play a daily code, so it cannot be a challenge. Share its link instead.")
         )
     if record.challenge is None or record.challenge.deleted_at:
         if record.kind == Kind.CHALLENGE:
-            raise RuleError("This challenge has been deleted.")
+            raise RuleError(Message("This challenge has been deleted."))
         record.challenge = _create(record.player, record.level, record.rules, record.secret, now)
     return record.challenge
 
