@@ -2,7 +2,7 @@
 
     python -m benchmarks.load rate --checkout OTHER    guesses for each second of processor time, in turn
     python -m benchmarks.load crowd                    1,000 players who each guess every 5 s
-    python -m benchmarks.load crowd --players 300 --matches 100 --surge 2000
+    python -m benchmarks.load crowd --players 250 --matches 50
 
 Under scripts/with-postgres it uses PostgreSQL. `crowd` fails on an error, a slow 1% or growing memory.
 """
@@ -37,8 +37,13 @@ FAULTS = (RefusedError, OSError, HTTPException)
 @click.pass_context
 def main(context):
     context.with_resource(reporting_stolen_time())
+    prepare_guesses()
+
+
+def prepare_guesses():
+    """So that choosing a guess costs the players next to nothing."""
     for code in STANDARD.rules.codes():
-        codes_by_reply(code)  # So that choosing a guess costs the players next to nothing.
+        codes_by_reply(code)
 
 
 @main.command()

@@ -45,11 +45,14 @@ def is_polling(visitor):
 
 def poll(visitor):
     """As the page would, if it is waiting. Returns whether there was news."""
-    if not (fields := _POLL_FIELDS.search(visitor.page.text)):
-        return False
-    page = visitor.request("GET", f"{visitor.path}?{urlencode(json.loads(fields[1]))}", headers=HTMX)
+    return is_polling(visitor) and ask_for_news(visitor).status == 200
+
+
+def ask_for_news(visitor):
+    fields = json.loads(_POLL_FIELDS.search(visitor.page.text)[1])
+    page = visitor.request("GET", f"{visitor.path}?{urlencode(fields)}", headers=HTMX)
     if page.status >= 400:
         raise RefusedError(page)
     if page.status == 200:
         visitor.page = page
-    return page.status == 200
+    return page
