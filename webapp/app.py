@@ -2,12 +2,14 @@
 
 import atexit
 import zoneinfo
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from sqlalchemy import URL
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -18,6 +20,12 @@ from webapp.storage import database
 from webapp.storage.database import engines, failures, schema
 from webapp.storage.solo import daily
 from webapp.web import assets
+
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja would wrap them in a ChainMap, and walking that for every include is 5% of a guess."""
+        return super().make_globals(d) if d else self.globals
 
 
 def create_app(settings: Settings | None = None, clock: Callable[[], datetime] | None = None) -> Flask:
@@ -33,6 +41,7 @@ def create_app(settings: Settings | None = None, clock: Callable[[], datetime] |
 
     static, templates = _shipped("static"), _shipped("templates")
     app = Flask(__name__, assets.url_path(static, templates), static, template_folder=templates)
+    app.jinja_environment = _Templates
     app.config.update(SECRET_KEY=settings.secret_key(), SETTINGS=settings, CLOCK=clock)
     if hops := settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1)  # type: ignore[method-assign]

@@ -1,7 +1,9 @@
 """CSRF protection, cookie flags and the headers that every response carries."""
 
+import copy
 import functools
 import hmac
+from typing import Any
 
 from flask import Flask, Request, Response, request, request_finished
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
@@ -32,11 +34,12 @@ class _Sessions(SecureCookieSessionInterface):
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         """At any age: Flask drops a session from the future, as all are once a clock is set back."""
-        signer, own_name = self.get_signing_serializer(app), _own_cookie_name(app.config["SECRET_KEY"])
-        assert signer
+        own_name = _own_cookie_name(app.config["SECRET_KEY"])
         name = request.environ[_COOKIE_NAME] = own_name if own_name in request.cookies else SESSION_COOKIE
+        if name not in request.cookies:
+            return SecureCookieSession()
         try:
-            return SecureCookieSession(signer.loads(request.cookies[name]) if name in request.cookies else {})
+            return SecureCookieSession(copy.deepcopy(_verified(app, app.secret_key, request.cookies[name])))
         except BadSignature:
             request.environ[_COOKIE_NAME] = own_name
             return SecureCookieSession()
@@ -50,6 +53,13 @@ class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         """Secure under HTTPS only, since phones on a home network play over plain HTTP."""
         return request.is_secure
+
+
+@functools.lru_cache(maxsize=4096)  # A player sends the same cookie with every guess and every poll.
+def _verified(app: Flask, _secret_key: object, cookie: str) -> Any:
+    signer = SecureCookieSessionInterface().get_signing_serializer(app)
+    assert signer
+    return signer.loads(cookie)
 
 
 @functools.cache
