@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from webapp.rules import Rules
 
 GAMES_TO_RANK = 10
-RECENT_GAMES = 20
+RECENT_GAMES = 10
 # One game shows no spread, so every player starts with two imagined games of a typical one.
 _TYPICAL_VARIANCE = 1.5
 _IMAGINED_GAMES = 2
@@ -46,6 +46,10 @@ class Tally:
         deviations = self.squares - self.total**2 / self.games
         variance = (deviations + _IMAGINED_GAMES * _TYPICAL_VARIANCE) / (self.games - 1 + _IMAGINED_GAMES)
         return 1.96 * math.sqrt(variance / self.games)
+
+    def is_good(self, mark: int | None) -> bool:
+        """A few lucky games are not yet good."""
+        return mark is not None and not self.games_to_rank and self.excess(mark) <= 0
 
     @property
     def games_to_rank(self) -> int:
@@ -91,6 +95,16 @@ class Streak(NamedTuple):
     longest: int
 
 
-def streak(successes: Iterable[bool]) -> Streak:
+def streak(successes: Iterable[int]) -> Streak:
     runs = bytes(successes).split(bytes([False]))
     return Streak(len(runs[-1]), max(map(len, runs)))
+
+
+def run_of(scores: bytes, mark: int) -> Streak:
+    """Of games in a row at `mark` or below."""
+    return streak(scores.translate(bytes([True] * (mark + 1)).ljust(256, bytes([False]))))
+
+
+def was_ever_good(scores: Sequence[int], mark: int) -> bool:
+    totals = enumerate(itertools.accumulate(scores), start=1)
+    return any(total <= mark * games for games, total in totals if games >= GAMES_TO_RANK)

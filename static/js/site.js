@@ -117,6 +117,9 @@ document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-share], [data-copy]");
   if (!button) return;
   const text = button.dataset.share ?? button.dataset.copy;
+  const note = document.getElementById("on-sharing");
+  note?.removeAttribute("hidden");
+  note?.scrollIntoView({ block: "nearest" });
   if ("share" in button.dataset && (await offerShareSheet(text))) return;
   if (await copy(text)) {
     button.dataset.label ??= button.textContent;

@@ -104,7 +104,7 @@ def test_every_page_is_accessible_and_fits(new_page, new_visitor, site, clock, o
         visitor = new_visitor(name)
         visitor.finish(score - 1)
         game = visitor.finish(score)
-    challenge = visitor.press("Challenge a friend").texts("#link")[0].removeprefix("http://localhost")
+    challenge = visitor.press("Share").texts("#link")[0].removeprefix("http://localhost")
     clock.advance(days=2)
     page = new_page(**options)
     cookie = visitor.client.get_cookie("codebreaker_browser")

@@ -3,8 +3,6 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Self
 
-from flask import url_for
-
 from webapp.rules import Level, Rules
 from webapp.storage.games.games import Setup
 from webapp.storage.games.models import GameRecord, Kind
@@ -20,7 +18,7 @@ class Mode(ABC):
     folder: ClassVar[str]  # Of its templates.
     is_rated: ClassVar[bool] = False
     has_hints: ClassVar[bool] = False
-    can_share: ClassVar[bool] = True
+    can_share: ClassVar[bool] = True  # Or else it is a group's, with an ending of its own.
     description: str | None = None  # For a link's preview.
 
     def __init_subclass__(cls, kinds: tuple[Kind, ...] = ()) -> None:
@@ -65,14 +63,6 @@ class Mode(ABC):
     def surroundings(self, player: Player | None, record: GameRecord | None) -> dict[str, Any]:
         """What its own templates need. Between the first guess and the last, only the board is redrawn."""
         return {}
-
-    @staticmethod
-    def sharing(record: GameRecord) -> tuple[str, str]:
-        """A finished game's title and path for a friend. A code that they can play is not given away."""
-        mode = Mode.of(record)
-        if record.challenge and not record.challenge.deleted_at:
-            return mode.title, url_for("challenges.board", key=record.challenge.key)
-        return mode.title, mode.url if record.day else url_for("games.show", key=record.key)
 
     def part(self, name: str) -> list[str]:
         """For `include`: its own template of that name, or else the common one."""

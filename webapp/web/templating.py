@@ -8,7 +8,7 @@ from webapp.jobs.process import worker
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, fits, spaced
 from webapp.storage.database.base import new_key
 from webapp.web import days, forms, links, navigation, paging
-from webapp.wording import examples, games, numbers, sharing, steps
+from webapp.wording import examples, games, numbers, steps
 
 
 def init_app(app: Flask) -> None:
@@ -33,7 +33,6 @@ def init_app(app: Flask) -> None:
         rules_in_a_line=games.rules_in_a_line,
         rules_fields=forms.rules_fields,
         sections=navigation.sections,
-        share_text=sharing.text,
         worked_examples=examples.worked_examples,
         step_words=steps,
     )

@@ -156,7 +156,7 @@ def test_anybody_may_see_a_finished_games_review(new_visitor):
 def test_a_challenges_review_is_hidden_until_one_has_played_it(visitor, new_visitor):
     visitor.begin(*KNUTHS_GAME)
     address = review_address(visitor)
-    link = visitor.press("Challenge a friend").response.request.path
+    link = visitor.press("Share").response.request.path
     friend = new_visitor()
     assert not friend.get(address).soup.select("#review")
     friend.get(link)

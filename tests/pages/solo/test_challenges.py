@@ -67,12 +67,12 @@ def test_a_finished_game_becomes_a_challenge_and_its_link_then_leads_there(new_v
     maker, friend = new_visitor("heron"), new_visitor()
     result = maker.begin("3632", "1122", "3632")
     game = f"/games/{maker.game_key}"
-    link, again = (maker.press("Challenge a friend", on=result).texts("#link")[0] for _ in range(2))
+    link, again = (maker.press("Share", on=result).texts("#link")[0] for _ in range(2))
     assert link == again
     for shared in (game, f"{game}/review"):
         page = friend.get(shared)
         assert (page.response.request.url, page.soup.select(".peg")) == (link, [])
-    assert maker.get(game).soup.select_one("[data-share]")["data-share"].endswith(link)
+    assert maker.get(game).soup.select_one("[data-share]")["data-share"].endswith(game)
     assert attempt(friend, link, "3632").texts(".gallery strong") == ["You", "heron"]
 
 
@@ -105,7 +105,7 @@ def test_a_daily_code_cannot_become_a_challenge(app, visitor, new_visitor, clock
     assert set_code(new_visitor(), code)
     for _ in range(2):
         assert not any(
-            "Challenge a friend" in visitor.get(each).texts("button")
+            visitor.get(each).soup.select("form [data-share]")
             for each in ("/daily/1", f"/games/{key}")
         )
         assert visitor.post(f"/challenge/from/{key}", visitor.get("/").form("Guess")[1]).status == 403
@@ -125,7 +125,7 @@ def test_a_deleted_challenge_lets_nobody_new_in_and_loses_no_game(new_visitor):
     maker, friend, late = new_visitor(), new_visitor(), new_visitor()
     maker.begin("3632", "3632")
     source = f"/games/{maker.game_key}"
-    page = maker.press("Challenge a friend")
+    page = maker.press("Share")
     link, (address, _) = page.texts("#link")[0], page.form("Delete the challenge")
     board = attempt(friend, link, "1111")
     assert friend.post(address, board.form("Guess")[1]).status == 403
@@ -137,7 +137,7 @@ def test_a_deleted_challenge_lets_nobody_new_in_and_loses_no_game(new_visitor):
 
 def test_deleting_a_challenge_brings_its_game_back_into_view(visitor, new_visitor):
     key = visitor.finish(2)
-    visitor.press("Challenge a friend")
+    visitor.press("Share")
     visitor.press("Delete the challenge")
     assert "The code was" in new_visitor().get(f"/games/{key}").text
 
@@ -170,11 +170,11 @@ def test_a_challenge_outlives_its_maker(new_visitor):
 def test_a_game_outlives_its_challenge_though_an_attempt_is_still_open(new_visitor):
     maker, friend, stranger = new_visitor(), new_visitor(), new_visitor()
     source = f"/games/{maker.finish(2)}"
-    link = maker.press("Challenge a friend").texts("#link")[0]
+    link = maker.press("Share").texts("#link")[0]
     attempt(friend, link, "6666")
     maker.press("Delete the challenge")
     assert "The code was" in stranger.get(source).text
     assert "The code was" not in friend.get(source).text
     assert maker.get(source).soup.select_one("[data-share]")["data-share"].endswith(source)
-    another = maker.press("Challenge a friend").texts("#link")[0]
+    another = maker.press("Share").texts("#link")[0]
     assert (stranger.get(link).status, stranger.get(another).status) == (404, 200)

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, abort, make_response, render_template, url_for
 
+from webapp.pages.solo.sharing import Sharing
 from webapp.storage.games import games, visibility
 from webapp.storage.games.models import GameRecord, Kind
 from webapp.web import htmx, returning, visitor
@@ -19,6 +20,9 @@ def show(key: str) -> Response:
     page = render_template(
         "games/page.html",
         record=record,
+        owner=record.player,
+        challenge=record.challenge if record.challenge and not record.challenge.deleted_at else None,
+        sharing=Sharing.of(record, mode),
         mode=mode,
         position=record.game.position,
         is_own=record.player is visitor.viewer(),

@@ -1,6 +1,5 @@
-"""A player's stats on one level, as the board's side and the player's page show them."""
+"""A player's stats on one level, as the board's side, an ending and the player's page show them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -8,8 +7,9 @@ from typing import Self
 
 from webapp import scoring
 from webapp.rules import Level
+from webapp.scoring import Tally
 from webapp.solvers.catalogue import is_instant
-from webapp.storage.players import leaderboard, standings
+from webapp.storage.players import standings
 from webapp.storage.players.models import Player
 from webapp.web.charts import Scale
 
@@ -24,23 +24,26 @@ def has_luck(level: Level) -> bool:
 @dataclass(frozen=True)
 class Figures:
     level: Level
-    entry: leaderboard.Entry
-    scores: Sequence[int]
+    tally: Tally
+    scores: bytes  # Oldest first.
 
     @classmethod
     def of(cls, player: Player, level: Level) -> Self | None:
-        entry = leaderboard.entry_of(player, level)
-        return cls(level, entry, standings.scores(player, level)) if entry else None
+        found = standings.find(player.id, level.key)
+        if found is None:
+            return None
+        tally = Tally(found.games, found.wins, found.total, found.squares)
+        return cls(level, tally, bytes.fromhex(found.scores))
 
     @property
     def average_before(self) -> Fraction | None:
         """Without the latest game."""
-        tally = self.entry.tally
-        return Fraction(tally.total - self.scores[-1], tally.games - 1) if len(self.scores) > 1 else None
+        tally = self.tally
+        return Fraction(tally.total - self.scores[-1], tally.games - 1) if tally.games > 1 else None
 
     def around(self, mark: int) -> Scale:
         """An axis with the mark in its middle, and room for the average before and after the latest game."""
-        averages = filter(None, (self.entry.tally.average, self.average_before))
+        averages = filter(None, (self.tally.average, self.average_before))
         return Scale.around([mark], padding=max(1, *(abs(float(each) - mark) + 0.3 for each in averages)))
 
     @property
@@ -48,14 +51,22 @@ class Figures:
         return scoring.distribution(self.scores, self.level.rules)
 
     @property
-    def recent(self) -> scoring.Tally:
-        return scoring.Tally.of(self.scores[-scoring.RECENT_GAMES :], self.level.rules)
+    def recent_scores(self) -> bytes:
+        return self.scores[-scoring.RECENT_GAMES :]
+
+    @cached_property
+    def recent(self) -> Tally:
+        return Tally.of(self.recent_scores, self.level.rules)
+
+    @property
+    def is_improving(self) -> bool:
+        """Whether the last ten games are better than all, by enough to show in two decimals."""
+        return self.tally.average - self.recent.average >= Fraction(1, 100)
 
     @cached_property
     def streak(self) -> scoring.Streak:
         """Of games at the level's good mark or below; of wins, on a level without one."""
-        mark = self.level.good_average or self.level.rules.turns
-        return scoring.streak(score <= mark for score in self.scores)
+        return scoring.run_of(self.scores, self.level.good_average or self.level.rules.turns)
 
     @cached_property
     def trend(self) -> list[tuple[int, float]]:

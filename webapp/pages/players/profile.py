@@ -11,7 +11,7 @@ from webapp.storage.games import analysis, games, visibility
 from webapp.storage.games.models import GameRecord
 from webapp.storage.groups import group_rounds
 from webapp.storage.matches import match_records
-from webapp.storage.players import players
+from webapp.storage.players import leaderboard, players
 from webapp.storage.players.models import Player
 from webapp.web import forms, paging, spreadsheets, visitor
 from webapp.web.charts import Scale
@@ -58,6 +58,7 @@ def _render(player: Player | None) -> str:
         level=level,
         has_luck=has_luck(level),
         figures=figures,
+        entry=leaderboard.entry_of(player, level) if player else None,
         scale=Scale.around([*averages, *filter(None, [level.good_average])], padding=0.6),
         open_games=[(Mode.of(record), record.game.position) for record in open_games],
         past=past.map(

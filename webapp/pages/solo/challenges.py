@@ -91,6 +91,8 @@ def from_game(key: str) -> Response:
             challenge = challenges.from_game(record, visitor.now())
     except RuleError as error:
         abort(403, str(error))
+    if htmx.wants_fragment():
+        return Response(status=204)  # The script has shared the game's link, which now leads there.
     return htmx.go_to(url_for(".board", key=challenge.key))
 
 

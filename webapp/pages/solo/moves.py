@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Response, flash, get_template_attribute, make_response, render_template, request
 
+from webapp.pages.solo.endings import Ending
 from webapp.rules import OutOfDateError, Position, RuleError
 from webapp.storage.database.base import KEY_PATTERN, new_key
 from webapp.storage.games import games
@@ -93,16 +94,17 @@ def _draw(
     context: dict[str, Any] = {
         "mode": mode,
         "position": position,
-        "record": record if position.over else None,  # It holds the secret.
         "game_key": key,
         "fields": {"game": key} | ({} if record else mode.first_guess_fields()),
         "newcomer": player is None or player.is_newcomer,
-        "named_id": str(player.id) if player and player.name else "",
+        "is_named": player is not None and player.name is not None,
         "remark": remark,
         "confirming": confirming,
     }
     if confirming or not (is_board_alone and position.history):
         context |= mode.surroundings(player, record)
+    if player and record and position.over and mode.can_share:
+        context["ending"] = Ending.of(record, mode, player)
     if is_board_alone:
         return make_response(render_template("solo/_board.html", **context), remark.status)
     returning.remember(mode.url)

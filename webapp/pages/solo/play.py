@@ -39,6 +39,8 @@ class Rated(_FreePlay, kinds=(Kind.RATED,)):
     folder, is_rated = "solo/rated", True
 
     def surroundings(self, player: Player | None, record: GameRecord | None) -> dict[str, Any]:
+        if record and record.score:
+            return {}  # The ending has the figures.
         return {"figures": Figures.of(player, self.level) if player and self.level else None}
 
 

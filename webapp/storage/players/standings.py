@@ -3,12 +3,11 @@
 Every game changes them twice, so the database does the sums, in statements that are built once.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Double, bindparam, case, cast, insert, select, update
+from sqlalchemy import ColumnElement, Double, Row, bindparam, case, cast, insert, select, update
 
-from webapp.rules import Level
 from webapp.scoring import GAMES_TO_RANK
 from webapp.storage.database.statements import run
 from webapp.storage.games.models import GameRecord
@@ -34,12 +33,11 @@ _ADD = (
         without_luck=(_total * LUCK_UNIT + _sums["luck"]) / (_games * LUCK_UNIT),
     )
 )
-_SCORES = select(Standing.scores).where(_IS_THEIRS)
+_FIND = select(Standing.__table__).where(_IS_THEIRS)
 
 
-def scores(player: Player, level: Level) -> Sequence[int]:
-    """Oldest first."""
-    return bytes.fromhex(run(_SCORES, {"player": player.id, "level": level.key}).scalar() or "")
+def find(player_id: int, level_key: str | None) -> Row[*tuple[Any, ...]] | None:
+    return run(_FIND, {"player": player_id, "level": level_key}).first()
 
 
 def count_game(record: GameRecord) -> None:

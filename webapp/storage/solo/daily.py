@@ -8,11 +8,12 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from itertools import islice
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from webapp.rules import STANDARD, Code
 from webapp.scoring import Streak, streak
 from webapp.storage.database import db, insert_if_absent, writing
+from webapp.storage.database.statements import run
 from webapp.storage.games.models import GameRecord, Kind
 from webapp.storage.players.models import Player
 from webapp.storage.solo.models import Calendar
@@ -23,6 +24,14 @@ LAST_ZONE = timezone(timedelta(hours=-12))  # Where a day ends last.
 _ACROSS_THE_DATE_LINE = timedelta(hours=12)
 # A clock that reads earlier than this is wrong, and a calendar is young enough to mend for this many days.
 _EARLIEST_DATE, _DAYS_TO_MEND = date(2025, 1, 1), 7
+
+# Every ending asks this.
+_LAST_PLAYED = select(
+    Calendar.first_date,
+    select(func.max(GameRecord.day))
+    .where(GameRecord.player_id == bindparam("player"), GameRecord.day > 0, GameRecord.score.is_not(None))
+    .scalar_subquery(),
+)
 
 
 @dataclass(frozen=True)
@@ -76,7 +85,7 @@ def day(number: int) -> Day:
 
 
 def today(now: datetime, zone: tzinfo = UTC) -> Day:
-    return day(max(1, (now.astimezone(zone).date() - _calendar().first_date).days + 1))
+    return day(_number_on(now.astimezone(zone).date(), _calendar().first_date))
 
 
 def in_play(now: datetime) -> list[Day]:
@@ -119,6 +128,19 @@ def streak_of(player: Player, now: datetime, zone: ZoneInfo) -> Streak:
             yield False
 
     return streak(outcomes())
+
+
+def streak_while_waiting(player: Player, now: datetime, zone: ZoneInfo) -> int | None:
+    """The days in a row that today's code would add to, or None if they have finished it."""
+    first_date, last_played = run(_LAST_PLAYED, {"player": player.id}).one()
+    number = _number_on(now.astimezone(zone).date(), first_date)
+    if last_played is None or last_played < number - 2:  # Two, since a flight may skip a day.
+        return 0
+    return streak_of(player, now, zone).current if last_played < number else None
+
+
+def _number_on(when: date, first_date: date) -> int:
+    return max(1, (when - first_date).days + 1)
 
 
 def _missed_a_day(earlier: int, earlier_zone: str | None, later: int, later_zone: str | None) -> bool:
