@@ -29,4 +29,4 @@ def test_typed_moves_play_whole_games(app, clock):
         make(Guess("second", 1, "1122"))
         assert make(Leave("second")).score is None
         assert make(Resign("second", 2)) is None
-        assert list(standings.scores(players.playing_in("a browser"), STANDARD)) == [2, 10]
+        assert standings.find(players.playing_in("a browser").id, STANDARD.key).scores == "020a"

@@ -22,7 +22,9 @@ def test_totals_equal_a_recount_after_random_concurrent_play(new_visitor, databa
         for _ in range(40):
             if visitor.page.soup.select("#confirm"):
                 visitor.press("Resign")
-            elif visitor.page.soup.select("#result") or dice.random() < 0.3:
+            elif visitor.page.soup.select("#result") or (
+                visitor.page.soup.select(".played") and dice.random() < 0.3
+            ):
                 visitor.press("New game")
             else:
                 visitor.guess(dice.choice(codes))

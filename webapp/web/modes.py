@@ -1,7 +1,11 @@
 """Why a solo game is played, and so what it offers. Each mode is a subclass, beside its routes."""
 
 from abc import ABC, abstractmethod
+from functools import cache
 from typing import Any, ClassVar, Self
+
+from flask import current_app
+from jinja2 import Environment
 
 from webapp.rules import Level, Rules
 from webapp.storage.games.games import Setup
@@ -64,6 +68,12 @@ class Mode(ABC):
         """What its own templates need. Between the first guess and the last, only the board is redrawn."""
         return {}
 
-    def part(self, name: str) -> list[str]:
-        """For `include`: its own template of that name, or else the common one."""
-        return [f"{folder}/_{name}.html" for folder in (self.folder, "solo/common")]
+    def part(self, name: str) -> str | None:
+        """For `include`: its own template of that name, or else the common one, if there is one."""
+        return _find_part(current_app.jinja_env, self.folder, name)
+
+
+@cache  # Jinja would look on the disk for a missing template each time.
+def _find_part(templates: Environment, folder: str, name: str) -> str | None:
+    wanted = (f"{each}/_{name}.html" for each in (folder, "solo/common"))
+    return next((each for each in wanted if each in templates.list_templates()), None)

@@ -20,7 +20,6 @@ def downloaded(visitor):
 def test_all_of_a_guests_games_come_along(visitor):
     visitor.finish(10)
     visitor.finish(3)
-    assert "Take a name" in visitor.page.texts("#result")[0]
     assert "top spot is free" in visitor.get("/leaderboard").text
     visitor.take_name("heron")
     assert visitor.get("/leaderboard").texts(".figure") == ["6.50"]

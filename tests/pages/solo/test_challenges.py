@@ -92,7 +92,7 @@ def test_an_open_game_is_not_among_the_boards_even_for_its_player(app, new_visit
     with app.app_context():
         miss = "1111" if daily.day(1).secret != "1111" else "2222"
     attempt(visitor, "/daily/1", miss)
-    assert "There are no boards to show" in visitor.get("/daily/1/boards").text
+    assert "Nobody has finished this code" in visitor.get("/daily/1/boards").text
 
 
 def test_a_daily_code_cannot_become_a_challenge(app, visitor, new_visitor, clock):
@@ -105,8 +105,7 @@ def test_a_daily_code_cannot_become_a_challenge(app, visitor, new_visitor, clock
     assert set_code(new_visitor(), code)
     for _ in range(2):
         assert not any(
-            visitor.get(each).soup.select("form [data-share]")
-            for each in ("/daily/1", f"/games/{key}")
+            visitor.get(each).soup.select("form [data-share]") for each in ("/daily/1", f"/games/{key}")
         )
         assert visitor.post(f"/challenge/from/{key}", visitor.get("/").form("Guess")[1]).status == 403
         clock.advance(days=3)

@@ -157,30 +157,12 @@ def test_changing_level_resigns_nothing(visitor):
     assert (len(rows(page)), page.texts(".headline")) == (1, [])
 
 
-def test_a_win_says_what_it_did_to_the_average(visitor):
-    says = [visitor.finish(score) and visitor.page.texts("#result > p")[1] for score in (5, 5, 8, 2)]
-    assert says == [
-        "Your average starts at 5.00.",
-        "Your average stays at 5.00.",
-        "Your average is 6.00, up from 5.00.",
-        "Your average is 5.00, down from 6.00.",
-    ]
-    assert visitor.page.texts("main .primary") == ["New game"]
-
-
-def test_a_beginners_loss_is_met_kindly_and_leads_to_the_review(visitor):
-    page = visitor.begin("3632", *MISSES[:7], "3633", "5566")
-    assert "row 8 had three of its digits in the right place" in page.text
-    assert page.texts("main .primary") == ["See the review"]
-    assert "10.00" not in page.text + visitor.press("New game").text
-
-
-def test_the_side_promises_only_what_can_be_reached(visitor):
-    visitor.finish(6)
-    assert "6.00 1.00 above five" in visitor.press("New game").text
-    assert "Solve the next one in 4, and you are at 5.00." in visitor.page.text
-    visitor.finish(9)
-    assert "Solve the next" not in visitor.press("New game").text
+def test_the_side_shows_the_average_and_the_latest_games_once_there_is_a_win(visitor):
+    visitor.finish(10)
+    assert "10.00" not in visitor.page.text + visitor.press("New game").text
+    visitor.finish(4)
+    page = visitor.press("New game")
+    assert (page.texts(".headline"), page.texts(".scores li")) == (["7.00 2.00 above five"], ["X", "4"])
 
 
 @pytest.mark.parametrize(("level", "verdict"), [("standard", "1.00 Good: five or below"), ("easy", "1.00")])

@@ -26,6 +26,7 @@ class Figures:
     level: Level
     tally: Tally
     scores: bytes  # Oldest first.
+    new_rank: int | None  # If the latest game brought their first rank, or their best yet.
 
     @classmethod
     def of(cls, player: Player, level: Level) -> Self | None:
@@ -33,7 +34,8 @@ class Figures:
         if found is None:
             return None
         tally = Tally(found.games, found.wins, found.total, found.squares)
-        return cls(level, tally, bytes.fromhex(found.scores))
+        new_rank = found.best_rank if found.games_at_best_rank == found.games else None
+        return cls(level, tally, bytes.fromhex(found.scores), new_rank)
 
     @property
     def average_before(self) -> Fraction | None:

@@ -105,6 +105,8 @@ def _milestone(record: GameRecord, figures: Figures | None) -> Milestone | None:
         return Milestone.RANKED
     if first := _first(record, before):
         return first
+    if figures.new_rank:
+        return Milestone.BETTER_RANK
     if mark and figures.streak.current >= SHORTEST_RUN:
         # A run is marked as it passes the longest before it, and not again as it grows.
         longest_before = scoring.run_of(figures.scores[: -figures.streak.current], mark).longest

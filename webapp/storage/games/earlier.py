@@ -31,7 +31,7 @@ def had_a_good_game(record: GameRecord) -> bool:
 
 def results(record: GameRecord, most: int) -> list[tuple[int, int, str | None]]:
     """The score, the turns and the level's key of up to `most` games."""
-    return list(run(_EARLIER.limit(most), _before(record)).tuples())
+    return [(score, turns, level) for score, turns, level in run(_EARLIER.limit(most), _before(record))]
 
 
 def _before(record: GameRecord) -> dict[str, Any]:

@@ -101,3 +101,6 @@ class Standing(Base):
     tier: Mapped[int]
     average: Mapped[float]
     without_luck: Mapped[float]
+    # The best rank that an ending has told of. Others' games move ranks, so it cannot be worked out later.
+    best_rank: Mapped[int | None]
+    games_at_best_rank: Mapped[int | None]

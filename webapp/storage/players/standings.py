@@ -6,7 +6,7 @@ Every game changes them twice, so the database does the sums, in statements that
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Double, Row, bindparam, case, cast, insert, select, update
+from sqlalchemy import ColumnElement, Double, Row, bindparam, case, cast, func, insert, select, update
 
 from webapp.scoring import GAMES_TO_RANK
 from webapp.storage.database.statements import run
@@ -35,6 +35,20 @@ _ADD = (
 )
 _FIND = select(Standing.__table__).where(_IS_THEIRS)
 
+TOP_RANKS = 100  # A climb is looked for only among these, so that a crowd makes no ending slower.
+_ahead = select(Standing.average).where(
+    Standing.level_key == bindparam("level"),
+    Standing.tier == int(Tier.RANKED),
+    Standing.average < bindparam("average"),
+    Standing.player_id != bindparam("player"),
+)
+_COUNT_AHEAD = select(func.count()).select_from(_ahead.subquery())
+_top = _ahead.order_by(Standing.average).limit(TOP_RANKS).subquery()
+_COUNT_PASSED = select(func.count().filter(_top.c.average < bindparam("new_average")), func.count())
+_KEEP_RANK = (
+    update(Standing).where(_IS_THEIRS).values(best_rank=bindparam("rank"), games_at_best_rank=Standing.games)
+)
+
 
 def find(player_id: int, level_key: str | None) -> Row[*tuple[Any, ...]] | None:
     return run(_FIND, {"player": player_id, "level": level_key}).first()
@@ -52,6 +66,24 @@ def count_game(record: GameRecord) -> None:
         blank = {"tier": tier, "average": 0, "without_luck": 0, **_NOTHING}
         run(insert(Standing), {"player_id": player_id, "level_key": level_key, **blank})
         run(_ADD, more)
+    standing = run(_FIND, more).one()
+    if rank := _new_best_rank(standing, score):
+        run(_KEEP_RANK, {"player": player_id, "level": level_key, "rank": rank})
+
+
+def _new_best_rank(standing: Row[*tuple[Any, ...]], score: int) -> int | None:
+    """A player's first rank, which a guest would have too, or a better one won by passing somebody."""
+    theirs = {"player": standing.player_id, "level": standing.level_key}
+    if standing.games == GAMES_TO_RANK:
+        return int(run(_COUNT_AHEAD, theirs | {"average": standing.average}).scalar_one()) + 1
+    if standing.tier != Tier.RANKED or score >= standing.average or standing.best_rank == 1:
+        return None
+    before = (standing.total - score) / (standing.games - 1)
+    ahead, were_ahead = run(
+        _COUNT_PASSED, theirs | {"average": before, "new_average": standing.average}
+    ).one()
+    is_best = standing.best_rank is None or ahead + 1 < standing.best_rank
+    return int(ahead) + 1 if ahead < were_ahead and is_best else None
 
 
 def count_luck(games: Iterable[tuple[int, str, int]]) -> None:
