@@ -168,13 +168,20 @@ def test_a_guest_who_would_be_ranked_is_asked_for_a_name_there(player_with):
 def test_a_learner_is_offered_the_path_once_in_a_while(visitor):
     offered = [visitor.finish(score) and buttons(visitor) for score in (10, 9, 6, 10, 7)]
     assert offered == [
-        ["Learn how", "New game", "Review"],
+        ["Learn how", "Review", "New game"],
         ["New game", "Review", "Share"],
         ["New game", "Review", "Share"],
         ["Review", "New game", "Share"],
         ["New game", "Review", "Learn how"],
     ]
-    assert visitor.follow("Learn how").response.request.path == "/learn"
+    assert visitor.follow("Learn how").response.request.path.startswith("/learn/")
+
+
+def test_the_path_is_not_offered_to_one_who_has_begun_it(visitor):
+    visitor.get("/learn/lesson")
+    visitor.press(visitor.page.texts("main form button")[0])
+    visitor.finish(10)
+    assert buttons(visitor) == ["Review", "New game", "Share"]
 
 
 def test_the_path_is_not_offered_to_an_old_hand_or_for_seven_on_a_large_board(visitor, player_with):

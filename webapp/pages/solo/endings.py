@@ -13,11 +13,13 @@ from webapp.pages.solo.sharing import Sharing
 from webapp.scoring import GAMES_TO_RANK
 from webapp.storage.games import earlier
 from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.learn import path
 from webapp.storage.players.models import Player
 from webapp.storage.solo import daily
 from webapp.web import days, visitor
 from webapp.web.modes import Mode
 
+MOST_BUTTONS = 3
 SHORTEST_RUN = 3  # That is worth a flourish.
 LEARNERS_GAMES = 20
 HARD_SCORE, SMALL_LEVELS = 7, {"easy", "standard"}  # On the larger boards, seven is no bad score.
@@ -68,11 +70,10 @@ class Ending:
         news = _milestone(record, figures) or (News.PATH if offers_path else _news(record, figures))
         could_be_ranked = player.name is None and games >= GAMES_TO_RANK
         asks_for_name = could_be_ranked and (games % GAMES_TO_RANK == 0 or news == Milestone.GOOD)
-        third: Button | None = None if asks_for_name else "path" if offers_path else "share"
         return cls(
             news,
             figures,
-            _buttons(record, third),
+            _buttons(record, offers_path)[: MOST_BUTTONS - asks_for_name],
             could_be_ranked,
             asks_for_name,
             daily.streak_while_waiting(player, visitor.now(), days.zone()),
@@ -84,15 +85,16 @@ class Ending:
         return isinstance(self.news, Milestone)
 
 
-def _buttons(record: GameRecord, third: Button | None) -> list[Button]:
+def _buttons(record: GameRecord, offers_path: bool) -> list[Button]:
     """A win leads to another game, or else to telling a friend. A loss leads to doing better."""
-    new: Button | None = None if Kind(record.kind).has_one_attempt else "new"
-    order: tuple[Button | None, ...]
-    if record.game.position.won:
-        order = (new, "review", third) if new else (third, "review")
+    has_one_attempt = Kind(record.kind).has_one_attempt
+    order: list[Button]
+    if not record.game.position.won:
+        order = ["path", "review", "new", "share"]
     else:
-        order = (third, new, "review") if third == "path" else ("review", new, third)
-    return [button for button in order if button]
+        order = ["share", "review", "path"] if has_one_attempt else ["new", "review", "path", "share"]
+    left_out = {"path": not offers_path, "new": has_one_attempt}
+    return [button for button in order if not left_out.get(button)]
 
 
 def _milestone(record: GameRecord, figures: Figures | None) -> Milestone | None:
@@ -144,7 +146,8 @@ def _offers_path(record: GameRecord, player: Player) -> bool:
     if not _was_hard(record.game.position.score, record.rules.turns, record.level_key):
         return False
     results = earlier.results(record, LEARNERS_GAMES)
-    return len(results) < LEARNERS_GAMES and sum(_was_hard(*each) for each in results) % OFFER_EVERY == 0
+    is_time = len(results) < LEARNERS_GAMES and sum(_was_hard(*each) for each in results) % OFFER_EVERY == 0
+    return is_time and not path.progress(player).has_begun
 
 
 def _was_hard(score: int, turns: int, level_key: str | None) -> bool:
