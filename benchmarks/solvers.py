@@ -93,7 +93,8 @@ def measure(case: Case, seed: int, share: float) -> Result:
     warm_up(trial.strategy, trial.rules)
     moments = [time.thread_time()]
     evaluation = evaluate(trial, on_progress=lambda games: moments.append(time.thread_time()))
-    click.echo(f"{case.strategy} {case.board}: {evaluation.mean:.3f}, {evaluation.seconds:.0f} s", err=True)
+    played = f"{evaluation.games:,} games in {evaluation.seconds:.0f} s, the longest {evaluation.longest}"
+    click.echo(f"{case.strategy} {case.board}: {played}", err=True)
     return Result(case, evaluation, max(end - start for start, end in pairwise(moments)), peak_megabytes())
 
 
@@ -122,23 +123,21 @@ def milliseconds(seconds: float) -> str:
     return "under 0.1 ms" if seconds < 0.00005 else f"{1000 * seconds:,.{int(seconds < 0.01)}f} ms"
 
 
-def cells(result: Result) -> dict[str, str]:
+def cell(result: Result) -> str:
     case, evaluation = result.case, result.evaluation
+    error = f" ± {evaluation.stderr:.3f}" if case.games else ""
     published = published_figure(case.strategy, Rules.from_board(case.board))
-    return {
-        "Board": case.board,
-        "Games": f"{evaluation.games:,}" if case.games else f"all {evaluation.games:,}",
-        "Mean": f"{evaluation.mean:.3f}" + (f" ± {evaluation.stderr:.3f}" if case.games else ""),
-        "Longest": str(evaluation.longest),
-        "A game": milliseconds(result.seconds),
-        "Published": f"{published.mean:.{3 if case.strategy == 'best' else 2}f}" if published else "",
-    }
+    theirs = f" ({published.mean:.{3 if case.strategy == 'best' else 2}f})" if published else ""
+    return f"{evaluation.mean:.3f}{error}{theirs}, {milliseconds(result.seconds)}"
 
 
-def table(strategy: str, results: list[Result]) -> str:
-    rows = [cells(result) for result in results if result.case.strategy == strategy]
-    lines = [rows[0].keys(), ["---"] * len(rows[0]), *(row.values() for row in rows)]
-    return f"### `{strategy}`\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines)
+def table(results: list[Result]) -> str:
+    """A row a board, and a column a strategy."""
+    rows = {"Board": [f"`{name}`" for name in dict.fromkeys(result.case.strategy for result in results)]}
+    rows["---"] = ["---"] * len(rows["Board"])
+    for result in results:
+        rows.setdefault(result.case.board, []).append(cell(result))
+    return "".join(f"| {' | '.join([first, *cells])} |\n" for first, cells in rows.items())
 
 
 @click.command(help=__doc__)
@@ -160,8 +159,7 @@ def main(seed: int, share: float, jobs: int) -> None:
         f"The slowest whole game of `best` took {slowest_game:.2f} s, and its slowest move after"
         f" careless guesses on 12x10\ntook {slowest_move:.2f} s. Its process peaked at {megabytes:.0f} MB.\n"
     )
-    sections = [table("best", results), limits, table("genetic", results), table("rosu", results)]
-    figures = "\n".join([f"\nSeed {seed}.\n", *sections, ""])
+    figures = f"\n{table(results)}\nSeed {seed}. {limits}\n"
     click.echo(figures)
     if share == 1:
         DOCS.write_text(FIGURES.sub(lambda _: figures, DOCS.read_text("utf-8")), "utf-8")
