@@ -48,7 +48,7 @@ def test_a_review_fills_itself_in_and_leads_with_one_guess(new_page, screen):
     with late(Delay.WARMING_UP):
         page.goto(review_address(page))
         expect(page.get_by_text("The solvers are warming up")).to_be_visible()
-    expect(page.get_by_text("Guess 4 could not be the code.")).to_be_in_viewport()
+    expect(page.get_by_text("Look at guess 4.")).to_be_in_viewport()
     expect(page.get_by_role("heading", level=1)).to_have_text("Solved in 7")
     expect(page.get_by_text("Perfect play, on average")).to_be_hidden()
     looks = page.locator("#each-guess .badge").evaluate_all(

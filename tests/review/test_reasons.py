@@ -77,14 +77,14 @@ def test_each_fault_is_true_of_the_guess_and_not_of_the_better_one(rows):
         guess, best, fault, said = row.guess, row.better.guess, words.fault(row), words.comment(row)
         alive, replies, best_replies = set("".join(codes)), len(sizes(guess, codes)), len(sizes(best, codes))
         is_true = {
-            "was a weak start": codes == CODES,
-            "could not be the code": guess not in codes and best in codes,
-            "used a digit that was ruled out": row.dead_digits
+            "It was a weak start.": codes == CODES,
+            "It could not be the code.": guess not in codes and best in codes,
+            "It used a digit that was ruled out.": row.dead_digits
             and set(row.dead_digits.digits) <= set(guess) - alive - set(best),
-            "risked running out of turns": row.split.wins < row.better.wins,
-            "tried the codes one at a time": guess in codes and best not in codes and replies < best_replies,
-            "tested too few digits": len(set(guess)) < len(set(best)) and replies < best_replies,
-            "could have found out more": row.cost > 0.1,
+            "It risked running out of turns.": row.split.wins < row.better.wins,
+            "It tried the codes one at a time.": guess in codes and best not in codes and replies < best_replies,
+            "It tested too few digits.": len(set(guess)) < len(set(best)) and replies < best_replies,
+            "It could have found out more.": row.cost > 0.1,
         }
         assert is_true[fault], said
         assert [each for each in is_true if each in said] == [fault]

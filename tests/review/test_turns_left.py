@@ -103,6 +103,6 @@ def test_a_guess_that_costs_nothing_on_average_may_still_risk_the_game():
     assert (judged.cost, judged.grade, judged.habit) == (0, Grade.FAIR, Habit.FORGOT_TURNS)
     assert reviews.reason(judged) == (
         "It risked running out of turns."
-        " With 2 turns left, it wins against 8 of the 10 codes, and 2 4 6 6 against 9."
-        " 2 4 6 6 cannot be the code, but it is better at telling the 10 codes apart."
+        " In the turns left, it wins 8 times in 10, and 2 4 6 6 wins 9."
+        " 2 4 6 6 cannot be the code, but it is better at telling the codes left apart."
     )

@@ -4,8 +4,8 @@ from contextlib import suppress
 from itertools import cycle, islice
 from typing import NamedTuple
 
+from webapp.language import PluralMessage, _, listed, ngettext
 from webapp.rules import Code, Feedback, RuleError, Rules, feedback
-from webapp.wording.numbers import in_words
 
 
 class Example(NamedTuple):
@@ -17,14 +17,13 @@ class Example(NamedTuple):
 def reply_in_words(reply: Feedback) -> str:
     black, white = reply
     if not black + white:
-        return "No pegs: none of these digits is in the code."
-    right = "One digit is in the right place." if black == 1 else "{count} digits are in the right place."
-    if black:
-        wrong = "One is in the wrong place." if white == 1 else "{count} are in the wrong place."
-    else:
-        wrong = "One digit is in the wrong place." if white == 1 else "{count} digits are in the wrong place."
-    said = [(right, black), (wrong, white)]
-    return " ".join(sentence.format(count=in_words(count).capitalize()) for sentence, count in said if count)
+        return _("No pegs: none of these digits is in the code.")
+    if not black:
+        return ngettext("One digit is in the wrong place.", "{Spelled} digits are in the wrong place.", white)
+    right = ngettext("One digit is in the right place.", "{Spelled} digits are in the right place.", black)
+    # Translators: of digits. It follows "Two digits are in the right place."
+    wrong = ngettext("One is in the wrong place.", "{Spelled} are in the wrong place.", white)
+    return f"{right} {wrong}" if white else right
 
 
 def worked_examples(rules: Rules) -> tuple[Code, list[Example]]:
@@ -60,18 +59,22 @@ def why_these_pegs(secret: Code, guess: Code) -> str:
     ]
     absent = [digit for digit in digits if digit not in secret]
     kinds = [
-        (in_place, "The {} is in the right place.", "The {} are in the right place."),
-        (elsewhere, "The {} is in the wrong place.", "The {} are in the wrong place."),
-        (absent, "The {} is not in the code.", "The {} are not in the code."),
+        (
+            in_place,
+            PluralMessage("The {digits} is in the right place.", "The {digits} are in the right place."),
+        ),
+        (
+            elsewhere,
+            PluralMessage("The {digits} is in the wrong place.", "The {digits} are in the wrong place."),
+        ),
+        (absent, PluralMessage("The {digits} is not in the code.", "The {digits} are not in the code.")),
     ]
-    sentences = [(many if found[1:] else one).format(_listed(found)) for found, one, many in kinds if found]
+    too_few = PluralMessage(
+        "The code has only one {digit}, so an extra {digit} earns nothing.",
+        "The code has only {spelled} {digit}s, so an extra {digit} earns nothing.",
+    )
+    sentences = [sentence(count=len(found), digits=listed(found)) for found, sentence in kinds if found]
     for digit in digits:
         if 0 < (there := secret.count(digit)) < guess.count(digit):
-            copies = f"{in_words(there)} {digit}{'s' if there > 1 else ''}"
-            sentences.append(f"The code has only {copies}, so an extra {digit} earns nothing.")
+            sentences.append(too_few(count=there, digit=digit))
     return " ".join(sentences)
-
-
-def _listed(digits: list[str]) -> str:
-    *others, last = digits
-    return f"{', '.join(others)} and {last}" if others else last

@@ -1,70 +1,80 @@
 """The words of a review. They speak of guesses and not of a player, so they suit anybody's game."""
 
+from webapp.language import Message, _, decimal, listed, ngettext, pgettext, spelled
 from webapp.review import Grade, Habit, Judgement, Review, ReviewedRow, SkillAndLuck
 from webapp.review.positions import Split
 from webapp.rules import spaced
-from webapp.wording.hints import objection
-from webapp.wording.numbers import counted, in_words
 
 NOTABLE_LUCK = 0.25  # In guesses, for one reply or for a whole game.
 
 _HABITS = {
     Habit.WEAK_OPENING: (
-        "Opening weakly",
-        "The best first guess is the same in every game: any review shows it.",
+        Message("Opening weakly"),
+        Message("The best first guess is the same in every game: any review shows it."),
     ),
     Habit.MISSED_FINISH: (
-        "Missing the finish",
-        "With one or two codes left, or on the last turn, play a code that fits every row.",
+        Message("Missing the finish"),
+        Message("With one or two codes left, or on the last turn, play a code that fits every row."),
     ),
     Habit.FORGOT_TURNS: (
-        "Forgetting the turns left",
-        "When turns are short, pick the guess that tells the most codes apart.",
+        Message("Forgetting the turns left"),
+        Message("When turns are short, pick the guess that tells the most codes apart."),
     ),
     Habit.DEAD_DIGITS: (
-        "Playing digits that are ruled out",
-        "Cross out the digits that cannot be in the code, and guess with the others.",
+        Message("Playing digits that are ruled out"),
+        Message("Cross out the digits that cannot be in the code, and guess with the others."),
     ),
     Habit.IGNORED_ROW: (
-        "Overlooking an earlier row",
-        "Before you guess, check each row: if your guess were the code, would that row get the same pegs?",
+        Message("Overlooking an earlier row"),
+        Message("Before you guess, check each row: if your guess were the code, would it get the same pegs?"),
     ),
     Habit.ONE_AT_A_TIME: (
-        "Trying codes one at a time",
-        "When the codes left are much alike, a guess that cannot win may tell them all apart.",
+        Message("Trying codes one at a time"),
+        Message("When the codes left are much alike, a guess that cannot win may tell them all apart."),
     ),
     Habit.TOO_FEW_DIGITS: (
-        "Testing too few digits",
-        "A guess with more different digits asks more questions at once.",
+        Message("Testing too few digits"),
+        Message("A guess with more different digits asks more questions at once."),
     ),
     Habit.UNEVEN_SPLIT: (
-        "Finding out too little",
-        "A good guess can get many different replies. One that you can foresee tells you little.",
+        Message("Finding out too little"),
+        Message("A good guess can get many different replies. One that you can foresee tells you little."),
     ),
     Habit.RESIGNING: (
-        "Resigning",
-        "Resigning scores the same as running out of turns, so playing on can only help.",
+        Message("Resigning"),
+        Message("Resigning scores the same as running out of turns, so playing on can only help."),
     ),
 }
 
+# Translators: throughout a review, "It" is a guess.
 _FAULTS = {
-    Habit.WEAK_OPENING: "was a weak start",
-    Habit.MISSED_FINISH: "could not be the code",
-    Habit.FORGOT_TURNS: "risked running out of turns",
-    Habit.DEAD_DIGITS: "used a digit that was ruled out",
-    Habit.IGNORED_ROW: "could not be the code",
-    Habit.ONE_AT_A_TIME: "tried the codes one at a time",
-    Habit.TOO_FEW_DIGITS: "tested too few digits",
-    Habit.UNEVEN_SPLIT: "could have found out more",
+    Habit.WEAK_OPENING: Message("It was a weak start."),
+    Habit.MISSED_FINISH: Message("It could not be the code."),
+    Habit.FORGOT_TURNS: Message("It risked running out of turns."),
+    Habit.DEAD_DIGITS: Message("It used a digit that was ruled out."),
+    Habit.IGNORED_ROW: Message("It could not be the code."),
+    Habit.ONE_AT_A_TIME: Message("It tried the codes one at a time."),
+    Habit.TOO_FEW_DIGITS: Message("It tested too few digits."),
+    Habit.UNEVEN_SPLIT: Message("It could have found out more."),
 }
 
 
 def habit_label(habit: Habit) -> str:
-    return _HABITS[habit][0]
+    return str(_HABITS[habit][0])
 
 
 def habit_advice(habit: Habit) -> str:
-    return _HABITS[habit][1]
+    return str(_HABITS[habit][1])
+
+
+def grade_name(grade: Grade) -> str:
+    return {
+        Grade.BEST: pgettext("grade of a guess", "Best"),
+        Grade.GOOD: pgettext("grade of a guess", "Good"),
+        Grade.FAIR: pgettext("grade of a guess", "Fair"),
+        Grade.POOR: pgettext("grade of a guess", "Poor"),
+        Grade.WASTED: pgettext("grade of a guess", "Wasted"),
+    }[grade]
 
 
 # One guess
@@ -72,32 +82,35 @@ def habit_advice(habit: Habit) -> str:
 
 def reason(judged: Judgement) -> str:
     """Why a guess has its grade."""
-    return _praise(judged) if judged.grade.is_sound else f"It {_fault_with_evidence(judged)}"
+    return _praise(judged) if judged.grade.is_sound else f"{fault(judged)} {evidence(judged)}"
 
 
 def comment(row: ReviewedRow) -> str:
     """The reason, with what came of the guess where that is worth telling."""
-    codes = row.split.codes
-    if row.won and codes > 1:
-        won = f"It solved the code, with a chance of 1 in {codes:,}."
-        return won if row.grade.is_sound else f"{won} But it {_fault_with_evidence(row)}"
+    left = row.codes_left
+    if row.won and row.split.codes > 1:
+        return _by_chance(row) if row.grade.is_sound else f"{reason(row)} {_by_chance(row)}"
     if row.grade.is_sound and not row.contradiction and row.luck and abs(round(row.luck, 9)) >= NOTABLE_LUCK:
         # A miss that leaves few codes is bad luck in the sums, but nobody would call it so.
-        if row.luck < 0 and row.codes_left > max(2, row.split.usually_left):
-            return f"An unlucky reply: it left {row.codes_left:,} codes."
-        if row.luck > 0 and row.codes_left < row.split.usually_left:
-            return f"A lucky reply: it left just {_codes(row.codes_left)}."
+        if row.luck < 0 and left > max(2, row.split.usually_left):
+            return ngettext(
+                "An unlucky reply: it left one code.", "An unlucky reply: it left {count} codes.", left
+            )
+        if row.luck > 0 and left < row.split.usually_left:
+            return ngettext(
+                "A lucky reply: it left just one code.", "A lucky reply: it left just {count} codes.", left
+            )
     return reason(row)
 
 
 def fault(judged: Judgement) -> str:
-    """What follows `It` or `Guess 4`. It is the habit, said of one guess."""
+    """The habit, said of one guess."""
     assert judged.habit
-    return _FAULTS[judged.habit]
+    return str(_FAULTS[judged.habit])
 
 
 def evidence(judged: Judgement) -> str:
-    """What shows any fault but an overlooked row: something true of this guess, and not of the better one."""
+    """What shows the fault: something true of this guess, and not of the better one."""
     if judged.better.fits:
         return _contrast(judged)
     why = why_it_need_not_fit(judged.better)
@@ -106,85 +119,93 @@ def evidence(judged: Judgement) -> str:
 
 def why_it_need_not_fit(better: Split) -> str:
     """It goes against the one rule, so a guess that does not fit is never recommended without this."""
-    guess = spaced(better.guess)
+    code = spaced(better.guess)
     if better.tells_all_apart:
-        return f"{guess} cannot be the code, but its reply tells all {better.codes:,} codes apart."
-    return f"{guess} cannot be the code, but it is better at telling the {better.codes:,} codes apart."
-
-
-def _contrast(judged: Judgement) -> str:
-    split, best, better = judged.split, judged.better, spaced(judged.better.guess)
-    match judged.habit:
-        case Habit.DEAD_DIGITS if dead := judged.dead_digits:
-            return f"Row {dead.row} got no pegs, so there is no {' and no '.join(dead.digits)}."
-        case Habit.FORGOT_TURNS:
-            return (
-                f"With {counted(judged.turns_left, 'turn')} left, it wins against {split.wins:,} of the"
-                f" {split.codes:,} codes, and {better} against {best.wins:,}."
-            )
-        case Habit.TOO_FEW_DIGITS:
-            tested, more = (in_words(len(set(each.guess))) for each in (split, best))
-            return f"{better} tests {more} different digits, and this just {tested}."
-    return _compare_splits(judged)
+        return _("{code} cannot be the code, but its reply tells all the codes left apart.", code=code)
+    return _("{code} cannot be the code, but it is better at telling the codes left apart.", code=code)
 
 
 def consequence(judged: Judgement) -> str:
     """What else there is to say of a fault, if anything."""
     if isinstance(judged, ReviewedRow) and judged.won:
-        return f"It won, but that was a 1 in {judged.split.codes:,} chance."
+        return _by_chance(judged)
     if judged.turns_left == 1 and judged.contradiction:
-        return "On the last turn, only a code that fits can win."
-    return "It told nothing new, and cost a whole guess." if judged.split.tells_nothing else ""
+        return _("On the last turn, only a code that fits can win.")
+    return _("It told nothing new, and cost a whole guess.") if judged.split.tells_nothing else ""
 
 
 def progress(row: ReviewedRow) -> str:
-    if row.won and row.split.codes == 1:
-        return "It was the only code left."
+    before = row.split.codes
     if row.won:
-        return f"It hit the one code out of {row.split.codes:,}."
-    return f"It cut the possible codes from {row.split.codes:,} to {row.codes_left:,}."
+        return _by_chance(row) if before > 1 else _("It was the only code left.")
+    return _("It cut the possible codes from {before} to {after}.", before=before, after=row.codes_left)
 
 
-def _fault_with_evidence(judged: Judgement) -> str:
-    if judged.overlooked:
-        return f"{fault(judged)}: {objection(judged.overlooked)}."
-    return f"{fault(judged)}. {evidence(judged)}"
+def _by_chance(row: ReviewedRow) -> str:
+    return _("It won, with a chance of 1 in {codes}.", codes=row.split.codes)
+
+
+def _contrast(judged: Judgement) -> str:
+    split, better, code = judged.split, judged.better, spaced(judged.better.guess)
+    if broken := judged.overlooked:
+        return _("With it as the code, row {row} would get {reply}.", row=broken.row, reply=broken.would_get)
+    if judged.habit is Habit.DEAD_DIGITS and (dead := judged.dead_digits):
+        digits = listed(dead.digits, "or")
+        return _("Row {row} got no pegs, so the code has no {digits}.", row=dead.row, digits=digits)
+    if judged.habit is Habit.FORGOT_TURNS:
+        wins = {"wins": split.wins, "codes": split.codes, "code": code, "more": better.wins}
+        return _("In the turns left, it wins {wins} times in {codes}, and {code} wins {more}.", **wins)
+    if judged.habit is Habit.TOO_FEW_DIGITS:
+        few, many = (len(set(each.guess)) for each in (split, better))
+        return ngettext(
+            "{code} tests one digit, and this just {few}.",
+            "{code} tests {spelled} different digits, and this just {few}.",
+            many,
+            code=code,
+            few=spelled(few),
+        )
+    return _compare_splits(judged)
 
 
 def _compare_splits(judged: Judgement) -> str:
-    split, best, better = judged.split, judged.better, spaced(judged.better.guess)
-    if split.counts_all and split.most_left > best.most_left:
-        left = judged.codes_left if isinstance(judged, ReviewedRow) else 0
-        did = f"It left {left:,}" if left > best.most_left else f"Its worst reply leaves {split.most_left:,}"
-        return f"{did} codes, where {better} never leaves more than {best.most_left:,}."
-    if len(split.sizes) < len(best.sizes):
-        replies = f"{'' if split.counts_all else 'about '}{len(split.sizes)} different replies"
-        return f"It can get {replies}, and {better} can get {len(best.sizes)}."
-    return f"{better} leaves codes that are easier to tell apart."
+    split, better, code = judged.split, judged.better, spaced(judged.better.guess)
+    if split.counts_all and split.most_left > better.most_left:
+        values = {"code": code, "most": better.most_left}
+        if isinstance(judged, ReviewedRow) and judged.codes_left > better.most_left:
+            return ngettext(
+                "It left one code, where {code} never leaves more than {most}.",
+                "It left {count} codes, where {code} never leaves more than {most}.",
+                judged.codes_left,
+                **values,
+            )
+        return ngettext(
+            "Its worst reply leaves one code, where {code} never leaves more than {most}.",
+            "Its worst reply leaves {count} codes, where {code} never leaves more than {most}.",
+            split.most_left,
+            **values,
+        )
+    if len(split.sizes) < len(better.sizes):
+        return _("{code} can get more different replies.", code=code)
+    return _("{code} leaves codes that are easier to tell apart.", code=code)
 
 
 def _praise(judged: Judgement) -> str:
-    split = judged.split
+    split, better = judged.split, judged.better
     if split.codes == 1:
-        return "The only code left."
+        return _("It was the only code left.")
     if judged.turns_left == 1:
-        return f"On the last turn, any of the {split.codes:,} codes that fit was as good as another."
+        return _("On the last turn, any code that fits is as good as another.")
     if split.codes == 2:
-        return "One of two codes, with nothing to choose between them."
+        return _("One of two codes, with nothing to choose between them.")
     if judged.contradiction and split.tells_all_apart:
-        return f"It could not be the code, but it told all {split.codes} apart."
+        return _("It could not be the code, but it told all the codes left apart.")
     if judged.contradiction:
-        return "It could not be the code, but it was a good way to tell the codes apart."
+        return _("It could not be the code, but it was a good way to tell the codes apart.")
     if judged.grade is Grade.GOOD:
-        better = judged.better
-        return f"{spaced(better.guess)} is a little better." if better.fits else why_it_need_not_fit(better)
+        return _("{code} is a little better.", code=spaced(better.guess)) if better.fits else evidence(judged)
     if judged.cost is None:
-        return "By estimate, as good as the solver's guess."
-    return "No guess gives a better chance in the turns left." if judged.cost else "No guess is better."
-
-
-def _codes(count: int) -> str:
-    return "one code" if count == 1 else f"{count:,} codes"
+        return _("By estimate, as good as the solver's guess.")
+    return _("No guess gives a better chance in the turns left.") if judged.cost else _("No guess is better.")
 
 
 # A whole game
@@ -192,46 +213,53 @@ def _codes(count: int) -> str:
 
 def verdict(review: Review) -> str:
     """It goes by the grades, so that it never praises a game with a poor guess in it."""
-    rows = review.guesses
-    if not rows:
-        return "There are no guesses to review."
-    if faults := review.faults:
-        skill = f"{in_words(faults)} {'guess' if faults == 1 else 'guesses'} could have been better"
-    else:
-        skill = "the guess was a good one" if len(rows) == 1 else "every guess was a good one"
-    skill = f"{skill.capitalize()}." if review.sums else f"By estimate, {skill}."
-    if not review.position.won:
-        return f"{skill} {_ending(review)}"
-    if not review.sums or abs(review.sums.chance) < NOTABLE_LUCK:
-        return skill
-    return f"{skill} It was {'an unlucky' if review.sums.chance > 0 else 'a lucky'} game."
+    if not review.guesses:
+        return _("There are no guesses to review.")
+    skill = _("Every guess was a good one.")
+    if review.faults:
+        skill = ngettext(
+            "One guess could have been better.", "{Spelled} guesses could have been better.", review.faults
+        )
+    return " ".join(filter(None, [skill, "" if review.sums else _("That is an estimate."), _ending(review)]))
 
 
 def _ending(review: Review) -> str:
-    how = "The game stopped early," if review.was_resigned else "The turns ran out"
-    return f"{how} with {_codes(review.guesses[-1].codes_left)} left."
+    left = review.guesses[-1].codes_left
+    if review.was_resigned:
+        return ngettext(
+            "The game stopped early, with one code left.",
+            "The game stopped early, with {count} codes left.",
+            left,
+        )
+    if not review.position.won:
+        return ngettext(
+            "The turns ran out with one code left.", "The turns ran out with {count} codes left.", left
+        )
+    if not review.sums or abs(review.sums.chance) < NOTABLE_LUCK:
+        return ""
+    return _("It was an unlucky game.") if review.sums.chance > 0 else _("It was a lucky game.")
 
 
 def parts_of_score(sums: SkillAndLuck, was_stopped: bool = False) -> list[tuple[str, str]]:
     """Labels, and amounts that add up to the score."""
-    parts = {
-        "Choices": sums.choices,
-        "Luck" if not sums.chance else "Unlucky replies" if sums.chance > 0 else "Lucky replies": sums.chance,
-    }
+    chance = _("Luck") if not sums.chance else _("Unlucky replies") if sums.chance > 0 else _("Lucky replies")
+    parts = [(_("Choices"), sums.choices), (chance, sums.chance)]
     if sums.ending > 0:
-        parts["Not finishing" if was_stopped else "Resigning"] = sums.ending
+        parts.append((_("Not finishing") if was_stopped else _("Resigning"), sums.ending))
     elif sums.ending < 0:
-        parts[f"No game scores over {sums.score}"] = sums.ending
-    signed = [(label, f"{amount:+}".replace("-", "−")) for label, amount in parts.items()]
-    return [("Perfect play, on average", str(sums.perfect)), *signed]
+        parts.append((_("No game scores over {score}", score=sums.score), sums.ending))
+    signed = [(label, decimal(amount, signed=True)) for label, amount in parts]
+    return [(_("Perfect play, on average"), decimal(sums.perfect)), *signed]
 
 
 def luck(amount: float) -> str:
-    shown = f"{abs(amount):.2f}"
-    return "none" if shown == "0.00" else f"{shown} {'lucky' if amount > 0 else 'unlucky'}"
+    if not round(amount, 2):
+        return pgettext("luck", "none")
+    shown = decimal(abs(amount))
+    return _("{amount} lucky", amount=shown) if amount > 0 else _("{amount} unlucky", amount=shown)
 
 
 def headline(sums: SkillAndLuck) -> str:
-    """For the terminal, and its JSON."""
+    """For the terminal and its JSON, so it stays English."""
     chance = "luck" if not sums.chance else "bad luck" if sums.chance > 0 else "good luck"
     return f"{sums.perfect} for perfect play, {sums.choices:+} your choices, {sums.chance:+} {chance}"

@@ -53,11 +53,11 @@ def test_a_review_leads_with_the_guess_that_mattered_most(visitor):
     visitor.begin(*SLOPPY_GAME)
     page = visitor.get(review_address(visitor))
     assert page.texts(".why")[0].startswith(
-        "Guess 4 could not be the code. If 2 2 2 3 were the code, row 2 would have got"
+        "Look at guess 4. It could not be the code. If 2 2 2 3 were the code, row 2 would have got"
         " 2 5 2 3: 3 black, 0 white but it got 2 5 2 3: 1 black, 1 white"
         " It told nothing new, and cost a whole guess. Better: "
     )
-    assert page.texts(".highlight .grade") == ["Wasted. This guess mattered most."]
+    assert page.texts(".highlight .grade") == ["Wasted This guess mattered most."]
 
 
 def test_a_beginners_review_stamps_two_rows_and_keeps_the_other_grades_a_tap_away(visitor):
@@ -128,8 +128,8 @@ def test_a_larger_board_labels_its_estimates(visitor):
     visitor.begin("12345", "11111", "12345", address="/?level=super")
     page = visitor.get(review_address(visitor))
     assert "the grades are estimates" in page.text
-    assert page.texts("#verdict")[0].startswith("By estimate")
-    assert all("by estimate" in grade for grade in page.texts(".grade"))
+    assert "That is an estimate." in page.texts("#verdict")[0]
+    assert all("an estimate" in grade for grade in page.texts(".grade"))
     assert page.texts(".codes-bar")[0] == "12,005 codes left"
     assert "Solver's guess" in page.text
     assert not page.soup.select(".sums")

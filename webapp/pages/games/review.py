@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from flask import Blueprint, Response, abort, url_for
 
 from webapp.jobs.answers import Delay, NotReadyError
+from webapp.language import _
 from webapp.pages.games import showing
 from webapp.review import Review, review_game
 from webapp.review.grades import MOST_SHORTFALL
@@ -55,16 +56,18 @@ def page(key: str) -> Response:
     record = showing.load_visible(key)
     viewer, mode = visitor.viewer(), Mode.of(record)
     if viewer and viewer.id == record.player_id:
-        back = (mode.url, "Back to the board") if record.slot else (url_for("player.own"), "Your games")
+        back = (mode.url, _("Back to the board")) if record.slot else (url_for("player.own"), _("Your games"))
         return show(record.game, mode.title, *back, own_key=key)
-    subject = f"{mode.title}, played by {record.player.name or 'a guest'}"
-    return show(record.game, subject, url_for("games.show", key=key), "See the board")
+    subject = _("{game}, played by a guest", game=mode.title)
+    if name := record.player.name:
+        subject = _("{game}, played by {name}", game=mode.title, name=name)
+    return show(record.game, subject, url_for("games.show", key=key), _("See the board"))
 
 
 def part(game: Game, own_key: str | None = None, was_stopped: bool = False) -> ReviewPart:
     """For a GET route that has checked who may see the game."""
     if not game.position.over:
-        abort(403, "This game is still being played, so it has no review yet.")
+        abort(403, _("This game is still being played, so it has no review yet."))
     review = delay = None
     try:
         review = waiting.ask(game.rules, review_game, game)

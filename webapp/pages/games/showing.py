@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, abort, make_response, render_template, url_for
 
+from webapp.language import _
 from webapp.pages.solo.sharing import Sharing
 from webapp.storage.games import games, visibility
 from webapp.storage.games.models import GameRecord, Kind
@@ -34,10 +35,10 @@ def load_visible(key: str) -> GameRecord:
     """The game, if the visitor may see it. Its owner may while it is still open."""
     record = games.find(key)
     if record is None:
-        abort(404, "There is no such game. Its player may have deleted their games.")
+        abort(404, _("There is no such game. Its player may have deleted their games."))
     reason = visibility.why_hidden(record, visitor.viewer(), visitor.now())
     if reason == visibility.DAILY_IN_PLAY:
-        returning.refuse(403, reason, f"Play Daily #{record.day}", Mode.of(record).url)
+        returning.refuse(403, reason, _("Play Daily #{day}", day=str(record.day)), Mode.of(record).url)
     if reason and record.challenge and record.kind in {Kind.RATED, Kind.PRACTICE}:
         # Its link may have been shared before it became a challenge.
         abort(htmx.go_to(url_for("challenges.board", key=record.challenge.key)))
