@@ -16,7 +16,7 @@ def review(arguments):
 def test_a_review_in_words():
     output = review("3632 1122 1344 3526 1462 3632").stdout
     assert "4.34 for perfect play, +0.15 your choices, +0.51 bad luck" in output
-    assert "It could not be the code, but it told all 7 apart." in output
+    assert "It could not be the code, but it told all the codes left apart." in output
 
 
 def test_a_review_as_json():

@@ -82,7 +82,9 @@ def test_each_fault_is_true_of_the_guess_and_not_of_the_better_one(rows):
             "It used a digit that was ruled out.": row.dead_digits
             and set(row.dead_digits.digits) <= set(guess) - alive - set(best),
             "It risked running out of turns.": row.split.wins < row.better.wins,
-            "It tried the codes one at a time.": guess in codes and best not in codes and replies < best_replies,
+            "It tried the codes one at a time.": guess in codes
+            and best not in codes
+            and replies < best_replies,
             "It tested too few digits.": len(set(guess)) < len(set(best)) and replies < best_replies,
             "It could have found out more.": row.cost > 0.1,
         }

@@ -46,8 +46,8 @@ def test_knuths_own_example():
     assert words.comment(rows[0]) == "1 1 2 3 is a little better."
     assert [words.comment(row) for row in rows[2:]] == [
         "An unlucky reply: it left 7 codes.",
-        "It could not be the code, but it told all 7 apart.",
-        "The only code left.",
+        "It could not be the code, but it told all the codes left apart.",
+        "It was the only code left.",
     ]
     assert words.verdict(review) == "Every guess was a good one. It was an unlucky game."
     assert review.key_row is None
@@ -126,7 +126,7 @@ def test_every_habit_has_words_of_its_own():
 def test_a_guess_that_teaches_nothing_is_wasted():
     row = review_game(finished("3456", "1122 2211")).guesses[-1]
     assert (row.cost, row.grade) == (1, Grade.WASTED)
-    assert words.comment(row).endswith("Row 1 got no pegs, so there is no 1 and no 2.")
+    assert words.comment(row).endswith("Row 1 got no pegs, so the code has no 1 or 2.")
     assert words.consequence(row) == "It told nothing new, and cost a whole guess."
 
 
@@ -145,7 +145,7 @@ def test_a_game_resigned_at_once_puts_its_whole_score_down_to_that():
 
 def test_resigning_after_the_best_opening_is_not_perfect_play():
     review = review_game(finished("1456", "1123"))
-    assert words.verdict(review) == "The guess was a good one. The game stopped early, with 182 codes left."
+    assert words.verdict(review) == "Every guess was a good one. The game stopped early, with 182 codes left."
     assert [label for label, _ in words.parts_of_score(review.sums)][-1] == "Resigning"
     assert review.sums.without_luck == pytest.approx(10 + review.guesses[0].luck)
 
@@ -159,7 +159,7 @@ def test_a_larger_board_gets_exact_counts_and_estimated_grades():
     game = finished("5837", "1234 5678 1243 5839 5837", Rules(9, 4))
     review, history = review_game(game), game.position.history
     assert review.sums is None
-    assert words.verdict(review).startswith("By estimate")
+    assert words.verdict(review).endswith("That is an estimate.")
     assert {(row.cost, row.luck) for row in review.guesses} == {(None, None)}
     counts = [sum(fits(code, history[:turns]) for code in game.rules.codes()) for turns in range(1, 6)]
     assert [row.codes_left for row in review.guesses] == counts

@@ -39,7 +39,7 @@ _TASKS: dict[str, list[tasks.PathTask]] = {
     "fits": [tasks.DoesItFit(_TINY, rows) for rows in (1, 1, 1, 2, 2)],
     "make": [tasks.MakeFit(_TINY, rows) for rows in (1, 2, 3)],
     "opening": [
-        tasks.ChooseOpening(STANDARD.rules, ("aaaa", "aaab", best)) for best in ("aabb", "abcd", "aabc")
+        tasks.ChooseOpening(STANDARD.rules, ("aaaa", "aaab", best)) for best in ("abcd", "aabc", "aabb")
     ],
     "notes": [
         tasks.CrossOut(_TINY, has_pegs=True),

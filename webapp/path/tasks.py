@@ -8,6 +8,7 @@ from enum import StrEnum, auto
 from random import Random
 from typing import ClassVar, Literal
 
+from webapp.language import Message
 from webapp.rules import Code, Feedback, Game, Position, Row, RuleError, Rules, feedback, fits
 
 Answers = tuple[str, ...]
@@ -57,7 +58,7 @@ class PathTask(ABC):
     def read(self, deal: Deal, answers: Answers, text: str) -> Answers:
         """The answers with one more. Raises RuleError for one that cannot be marked, which costs nothing."""
         if text not in self.choices(deal):
-            raise RuleError("Choose one of the answers.")
+            raise RuleError(Message("Choose one of the answers."))
         return (text,)
 
     def outcome(self, deal: Deal, answers: Answers) -> Outcome:
@@ -150,7 +151,7 @@ class PlacePegs(PathTask):
     def read(self, deal: Deal, answers: Answers, text: str) -> Answers:
         counts = range(self.rules.pegs + 1)
         if text not in {f"{black} {white}" for black in counts for white in counts}:
-            raise RuleError("Choose how many black pegs, and how many white.")
+            raise RuleError(Message("Choose how many black pegs, and how many white."))
         return (text,)
 
     def is_right(self, deal: Deal, answer: str) -> bool:
@@ -273,7 +274,7 @@ class CrossOut(PathTask):
     def read(self, deal: Deal, answers: Answers, text: str) -> Answers:
         cells = [f"{digit}:{place}" for digit in self.rules.symbols for place in _places(self.rules)]
         if not (chosen := [cell for cell in cells if cell in text.split()]):
-            raise RuleError("First tap the digits that you want to cross out.")
+            raise RuleError(Message("First tap the digits that you want to cross out."))
         return (" ".join(chosen),)
 
     def is_right(self, deal: Deal, answer: str) -> bool:

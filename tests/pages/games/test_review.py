@@ -66,7 +66,7 @@ def test_a_beginners_review_stamps_two_rows_and_keeps_the_other_grades_a_tap_awa
     assert sorted(page.texts(".grade .badge")) in (["Best", "Wasted"], ["Good", "Wasted"])
     assert len(page.soup.select("#done-well")) == 1
     assert "could have been better" not in page.texts(".lead")[0]
-    assert len(page.soup.select("details:not([open]) .badge")) == 7
+    assert len(page.soup.select("#each-guess:not([open]) .badge")) == 7
 
 
 @pytest.mark.parametrize(

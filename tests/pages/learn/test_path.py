@@ -179,7 +179,7 @@ def test_a_games_stars_go_by_guesses_that_fit_and_not_by_luck(visitor, learner):
         assert not visitor.page.soup.select("#ticks")
         page = visitor.guess("1122", "1111")
         assert page.texts("#words") == [
-            "That guess did not fit. With it as the code, row 1 would get 2 black, 0 white"
+            "That guess did not fit. With it as the code, row 1 would get 2 black, 0 white."
         ]
         assert "The code was 3 6 3 2" in visitor.guess("3632").text
         assert learner.stars == 2

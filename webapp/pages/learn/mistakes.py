@@ -6,6 +6,7 @@ from dataclasses import replace
 from flask import Response, abort, request, url_for
 
 from webapp.jobs.answers import Delay, NotReadyError
+from webapp.language import _
 from webapp.pages.learn import exercises
 from webapp.review import Judgement, Review, judge_guess, review_game
 from webapp.rules import Code, RuleError
@@ -101,7 +102,7 @@ def _draw(
     broken = judged.contradiction if judged and not judged.is_acceptable else None
     return exercises.draw(
         "learn/_mistake.html",
-        "Try it again",
+        _("Try it again"),
         url_for(".mistake", key=record.key, turn=turn),
         replace(learning.position_before(record, turn), unanswered=guess),
         remark,
@@ -120,13 +121,13 @@ def _load(key: str, turn: int) -> GameRecord:
     """Only a finished game, so that no answer here helps with a code that is in play."""
     record = games.find(key)
     if record is None or turn > len(record.guesses.split()):
-        returning.refuse(404, "There is no such guess to try again.", "Go to Learn", url_for(".index"))
+        returning.refuse(404, _("There is no such guess to try again."), _("Go to Learn"), url_for(".index"))
     if record.score is None:
-        abort(403, "This game is still being played. Finish it first.")
+        abort(403, _("This game is still being played. Finish it first."))
     return record
 
 
 def _check_owner(record: GameRecord, player: Player | None) -> None:
     if player is None or record.player_id != player.id or record.kind == Kind.ROUND:
-        reason = "Only the player of a game can try its guesses again."
-        returning.refuse(403, reason, "Go to Learn", url_for(".index"))
+        reason = _("Only the player of a game can try its guesses again.")
+        returning.refuse(403, reason, _("Go to Learn"), url_for(".index"))

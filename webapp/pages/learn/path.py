@@ -7,6 +7,7 @@ from typing import Literal
 from flask import Response, abort, make_response, render_template, request, url_for
 from werkzeug.datastructures import MultiDict
 
+from webapp.language import _
 from webapp.path.attempts import Attempt
 from webapp.path.stages import STAGES, Stage
 from webapp.path.tasks import Outcome
@@ -70,7 +71,7 @@ def make_move(key: str) -> Response:
             except RuleError as refusal:
                 remark = Remark(422, str(refusal), typed_guess())
             except OutOfDateError:
-                remark = Remark(409, "That page was out of date, so nothing was counted.")
+                remark = Remark(409, _("That page was out of date, so nothing was counted."))
     if remark.reason or htmx.wants_fragment():
         return _draw(key, record, remark, is_answer=move.action == "answer")
     return htmx.go_to(url_for(".task", key=key))
@@ -119,4 +120,4 @@ def _draw(key: str, record: StageRecord | None, remark: Remark, is_answer: bool 
 
 
 def _stage(key: str) -> Stage:
-    return STAGES.get(key) or abort(404, "The path has no such stage.")
+    return STAGES.get(key) or abort(404, _("The path has no such stage."))

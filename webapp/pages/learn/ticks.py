@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from flask import Response, abort, make_response, render_template, request
 
+from webapp.language import _
 from webapp.rules import BOUNDS, Feedback, Position, Row, RuleError, Rules
 from webapp.web import returning
 from webapp.web.remarks import typed_guess
@@ -18,7 +19,9 @@ _DRAWN_AFRESH = re.compile(r"guess|csrf_token|shown|nonce|ticks_\w+")
 
 def check() -> Response:
     form = request.form
-    action = returning.on_this_site(form.get("ticks_for")) or abort(400, "This form does not name its board.")
+    action = returning.on_this_site(form.get("ticks_for")) or abort(
+        400, _("This form does not name its board.")
+    )
     try:
         position = _read_position(form.get("ticks_board", ""), form.get("ticks_rows", ""))
     except RuleError as error:
@@ -34,7 +37,7 @@ def check() -> Response:
         typed=typed_guess(),
         reason=reason,
         action=action,
-        submit=form.get("ticks_submit", "Guess"),
+        submit=form.get("ticks_submit", ""),
         fields={name: value for name, value in form.items() if not _DRAWN_AFRESH.fullmatch(name)},
     )
     return make_response(page, 422 if reason else 200)

@@ -24,7 +24,7 @@ def stages_done(player_ids: Iterable[int]) -> dict[int, int]:
     """By player. Whoever has finished none is left out."""
     query = (
         select(StageRecord.player_id, func.count())
-        .where(StageRecord.player_id.in_(player_ids), StageRecord.stars > 0)
+        .where(StageRecord.player_id.in_(list(player_ids)), StageRecord.stars > 0)
         .group_by(StageRecord.player_id)
     )
     return dict(db.session.execute(query).all())
