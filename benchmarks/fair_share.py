@@ -51,7 +51,7 @@ def hint_in_new_game(player):
     for _ in range(2):
         if player.guess().over:
             return hint_in_new_game(player)
-    return "/hints?level=standard&suggest=yes"
+    return "/hints?level=standard&step=1"
 
 
 def costly_review(hog, board, guesses):

@@ -33,14 +33,13 @@ def test_a_puzzle_on_a_phone_keeps_the_draft_and_notes_through_help_and_a_wrong_
     page.locator("#cell-0-0").click()
     button(page, "Notes").click()
     tap_digits(page, "34")
-    link(page, "Help me").click()
-    expect(page.locator("#words")).to_contain_text("Step 1 of 4")
-    expect(page.locator("#row-1")).to_contain_class("highlight")
-    for cell in ("#cell-0-0", "#cell-1-1"):  # The player's own mark, and the step's.
-        expect(page.locator(cell)).to_have_attribute("data-mark", "crossed out")
-    expect_row(page, "34__")
-    expect_uncovered(page, "#words")
+    link(page, "Help").click()
+    expect(page.get_by_text("Step 1 of")).to_be_visible()
     assert_well_made(page)
+    link(page, "I can go on").click()
+    expect(page.locator("#cell-0-0")).to_have_attribute("data-mark", "crossed out")
+    expect_row(page, "34__")
+    expect_uncovered(page, ".help")
 
     tap_digits(page, "51")
     button(page, "Guess").click()
@@ -60,8 +59,9 @@ def test_a_puzzle_on_a_phone_keeps_the_draft_and_notes_through_help_and_a_wrong_
 def test_a_puzzle_needs_no_javascript(new_page):
     page = new_page(java_script_enabled=False, viewport={"width": 320, "height": 568})
     page.goto(PUZZLE)
-    link(page, "Help me").click()
-    expect(page.get_by_text("Step 1 of 4.")).to_be_visible()
+    link(page, "Help").click()
+    expect(page.get_by_text("Step 1 of")).to_be_visible()
+    link(page, "I can go on").click()
     for code, words in (("3451", "Close: it fits"), ("3456", "The code was 3 4 5 6")):
         page.locator("[name=guess]").fill(code)
         button(page, "Guess").click()

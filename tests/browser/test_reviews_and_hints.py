@@ -84,40 +84,44 @@ def test_a_lost_games_review_fits_a_small_phone(new_page, address, secret, guess
 def test_hints_come_a_step_at_a_time_by_keyboard_and_stay_in_sight(new_page, screen):
     page = new_page(**screen)
     begin(page, "3341", "1261", "1511", "1553")
-    expect(page.locator("#codes-left")).to_have_text("7 codes left")
-    card = page.locator(".hints .words")
-    link(page, "Hint").focus()
-    for words, label in (("Look at row", "Next hint"), ("Row", "Last hint"), ("Try", "Hide the hint")):
-        expect(button(page, "Use it")).to_have_count(0)
-        page.keyboard.press("Enter")
-        expect(link(page, label)).to_be_focused()
-        expect(card).to_contain_text(words, ignore_case=True)
-        link(page, label).click(trial=True)
-        expect(button(page, "Guess")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".codes-left")).to_have_text("7 codes left")
+    link(page, "Help").focus()
+    page.keyboard.press("Enter")
+    expect(page.locator(".help.open .primary")).to_be_focused()
+    page.reload()
+    expect(page.get_by_text("Step 1 of 2")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_text("Step 2 of 2")).to_be_visible()
     assert_well_made(page)
+    started = link(page, "I can go on").get_attribute("data-fill")
+    page.keyboard.press("Escape")
+    expect(page.get_by_text("Fill the gaps")).to_be_in_viewport()
+    expect_row(page, started.replace("?", "_"))
+    expect(button(page, "Guess")).to_be_in_viewport(ratio=1)
+    link(page, "More help").click()
     button(page, "Use it").click()
-    expect_row(page, "1344")
     button(page, "Guess").click()
-    expect(page.locator("#codes-left")).to_have_text("1 code left")
-    expect(card).to_be_empty()
+    expect(page.locator("#row-4")).to_contain_class("played")
+    expect(page.locator(".help .words")).to_be_empty()
 
 
 def test_a_late_hint_about_an_earlier_turn_is_never_shown(page):
     begin(page, "3632", "1122")
-    expect(page.locator("#codes-left")).to_have_text("256 codes left")
+    expect(page.locator(".codes-left")).to_have_text("256 codes left")
     held = []
     page.route("**/hints?*step=*", lambda route: held.append((route, route.fetch())))
-    link(page, "Hint").click()
+    link(page, "Help").click()
     while not held:
         page.wait_for_timeout(20)
     play(page, "1344")
-    expect(page.locator("#codes-left")).to_have_text("44 codes left")
+    expect(page.locator(".codes-left")).to_have_text("44 codes left")
     page.evaluate("() => { window.done = new Promise((go) => addEventListener('htmx:finally:request', go)) }")
     [(route, answer)] = held
-    assert "Look at row 1" in answer.text()
+    assert "Step 1 of" in answer.text()
     route.fulfill(response=answer)
     page.evaluate("() => window.done.then(() => true)")
-    expect(page.locator(".hints")).to_have_text("44 codes left Hint", timeout=1000)
+    expect(page.locator(".hints")).to_have_text("44 codes left Help", timeout=1000)
+    expect(page.locator(".step")).to_have_count(0)
 
 
 def test_hints_work_without_javascript(new_page):
@@ -126,8 +130,8 @@ def test_hints_work_without_javascript(new_page):
     with dealing("3456"), patient_pages():
         page.locator("#typed").fill("1122")
         button(page, "Guess").click()
-        for label in ("Hint", "Next hint", "Last hint"):
+        for label in ("Help", "Show a guess"):
             link(page, label).click()
-    expect(page.locator(".words")).to_contain_text("It could be the code")
+    expect(page.locator(".words")).to_contain_text("It fits every row.")
     link(page, "Back to the board").click()
     expect(page.get_by_text("Guess 1: 1 1 2 2")).to_be_attached()

@@ -114,7 +114,7 @@ def test_help_with_a_game_on_paper(new_page, screen):
     reply(page, 2, 2, "Save")
     expect(page.locator("#advice")).to_contain_text("6 codes left")
     link(page, "Why?").click()
-    expect(page.locator("#explanation")).to_be_in_viewport()
+    expect(page.locator(".step")).to_be_in_viewport()
     assert_well_made(page)
 
 

@@ -64,7 +64,7 @@ def test_pages_that_need_a_solver_say_why_and_do_not_ask_again(broken_worker, vi
     visitor.begin("3632", "1122", address="/?level=standard&practice=yes")
     for address in (
         f"/games/{key}/review",
-        "/hints?level=standard&suggest=yes",
+        "/hints?level=easy&step=1",
         "/solver/break",
         "/solver/help?rows=1122-1-0",
         "/solver/compare",
@@ -74,6 +74,14 @@ def test_pages_that_need_a_solver_say_why_and_do_not_ask_again(broken_worker, vi
         assert not page.soup.select("[hx-trigger*=every], meta[http-equiv=refresh]"), address
     assert WHY in visitor.press("Compare").text
     assert visitor.page.response.request.path == "/solver/compare"
+
+
+def test_steps_of_help_need_no_solver(broken_worker, visitor):
+    visitor.begin("12345", "11223", address="/?level=super&practice=yes")
+    assert "Step 1 of" in visitor.follow("Help").text
+    visitor.get("/solver/help?rows=1122-1-0+1344-0-1+3526-1-2+1462-1-1")
+    assert "Step 1 of" in visitor.follow("What do the rows show?").text
+    assert "Guess 1: " in visitor.get("/learn/puzzle").text
 
 
 def test_games_wait_for_their_luck_until_the_solvers_are_there(broken_worker, app, visitor, monkeypatch):
@@ -100,4 +108,4 @@ def test_a_command_says_why_in_one_line(broken, line):
 
 
 def test_reasoning_needs_no_solver(broken):
-    assert "no 1 and no 2" in subprocess.check_output([*COMMAND, "explain", "1122=0,0"], errors="replace")
+    assert "no 1 2" in subprocess.check_output([*COMMAND, "explain", "1122=0,0"], errors="replace")

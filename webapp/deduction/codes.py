@@ -1,14 +1,14 @@
 """Sets of codes as whole numbers, a bit for each code, so that `&` tests them all at once.
 
-They tell the reasoning what is worth proving, and from which rows. They are never given as a reason.
+They tell the search which question is worth asking. They are never given as a reason.
 """
 
 import functools
 import itertools
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
-from webapp.deduction.facts import Fact, Known, at_least, at_most, digits_of, opposite, places_of, there
+from webapp.deduction.cases import GAP, Case
 from webapp.rules import Code, Row, Rules
 
 Codes = int
@@ -18,85 +18,78 @@ MOST_CHOICES = 1000
 
 
 class CodeSets:
-    """The codes of one board that agree with a fact or with a row."""
+    """The codes of one board that agree with a case or with a row."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self._size: int = rules.digits**rules.pegs
-        self.everything: Codes = (1 << self._size) - 1
-        self.of_fact: dict[Fact, Codes] = {}
-        for index, digit in enumerate(rules.symbols):
-            for place in range(1, rules.pegs + 1):
-                run = rules.digits ** (rules.pegs - place)
-                pattern = "0" * run * (rules.digits - index - 1) + "1" * run + "0" * run * index
-                self.of_fact[there(digit, place)] = int(pattern * (self._size // len(pattern)), 2)
-            exactly = self._by_number_true(places_of(digit * rules.pegs))
-            for count in range(1, rules.pegs + 1):
-                self.of_fact[at_least(digit, count)] = functools.reduce(operator.or_, exactly[count:])
-        self.of_fact |= {opposite(fact): self.everything ^ codes for fact, codes in self.of_fact.items()}
-        if not rules.repeats:
-            self.everything = self.of_facts(at_most(digit, 1) for digit in rules.symbols)
+        self.rules, self.codes = rules, tuple(rules.codes())
+        self.everything: Codes = (1 << len(self.codes)) - 1
+        columns = ["".join(column) for column in zip(*reversed(self.codes), strict=True)]
+        self.there: dict[str, list[Codes]] = {}  # By digit and place.
+        self.at_least: dict[str, list[Codes]] = {}  # By digit and count.
+        for digit in rules.symbols:
+            as_bits = {ord(other): "01"[other == digit] for other in rules.symbols}
+            self.there[digit] = [int(column.translate(as_bits), 2) for column in columns]
+            exactly = self._by_number_in(self.there[digit])
+            self.at_least[digit] = [*itertools.accumulate([0, *exactly[::-1]], operator.or_)][::-1]
 
-    def of_facts(self, facts: Iterable[Fact]) -> Codes:
-        return self.common(map(self.of_fact.__getitem__, facts))
+    def of_case(self, case: Case) -> Codes:
+        codes = self.everything
+        for place, digit in enumerate(case.pattern):
+            if digit != GAP:
+                codes &= self.there[digit][place]
+            for barred in case.barred[place]:
+                codes &= ~self.there[barred][place]
+        for digit in case.unplaced:
+            codes &= self.at_least[digit][case.least(digit)]
+        for digit in case.no_more:
+            codes &= ~self.at_least[digit][case.least(digit) + 1]
+        return codes
 
     def of_row(self, row: Row) -> Codes:
-        guess, (black, white) = row
-        in_place, found = self._by_number_true(places_of(guess)), self._by_number_true(digits_of(guess))
-        return in_place[black] & found[black + white]
+        black, found = self._by_pegs(row.guess)
+        return black[row.reply.black] & found[sum(row.reply)]
+
+    def replies_to(self, guess: Code, codes: Codes) -> int:
+        """How many different replies these codes give."""
+        return sum(bool(codes & black & found) for black, found in itertools.product(*self._by_pegs(guess)))
 
     def common(self, sets: Iterable[Codes]) -> Codes:
-        return _common(sets, self.everything)
-
-    def true_of(self, codes: Codes, among: Iterable[Fact] | None = None) -> Known:
-        facts = self.of_fact if among is None else among
-        return frozenset(fact for fact in facts if codes & self.of_fact[fact] == codes)
+        return functools.reduce(operator.and_, sets, self.everything)
 
     def codes_in(self, codes: Codes) -> Iterator[Code]:
         """Lowest first."""
-        base, powers = self.rules.digits, range(self.rules.pegs)[::-1]
-        while lowest := codes & -codes:
-            index = lowest.bit_length() - 1
-            yield "".join(self.rules.symbols[index // base**power % base] for power in powers)
-            codes ^= lowest
+        return itertools.compress(self.codes, map(int, f"{codes:b}"[::-1]))
 
-    def _by_number_true(self, facts: Iterable[Fact]) -> list[Codes]:
-        """The codes of which none of these facts is true, then exactly one, and so on."""
+    def fewest_that_disagree(self, rows: Mapping[int, Codes]) -> tuple[int, ...]:
+        """The numbers of rows that no code fits, none of which can be spared. No code may fit them all."""
+        choices = (
+            numbers
+            for size in range(1, len(rows) + 1)
+            for numbers in itertools.islice(itertools.combinations(rows, size), MOST_CHOICES)
+        )
+        kept = next(numbers for numbers in choices if not self.common(map(rows.__getitem__, numbers)))
+        for spared in kept:
+            others = tuple(number for number in kept if number != spared)
+            if not self.common(map(rows.__getitem__, others)):
+                kept = others
+        return kept
+
+    def _by_pegs(self, guess: Code) -> tuple[list[Codes], list[Codes]]:
+        """The codes by the black pegs that they give this guess, and by the pegs in all."""
+        in_place = (self.there[digit][place] for place, digit in enumerate(guess))
+        found = (self.at_least[digit][guess[: place + 1].count(digit)] for place, digit in enumerate(guess))
+        return self._by_number_in(in_place), self._by_number_in(found)
+
+    def _by_number_in(self, sets: Iterable[Codes]) -> list[Codes]:
+        """The codes that are in none of these sets, then in exactly one, and so on."""
         exactly = [self.everything]
-        for fact in facts:
-            true = self.of_fact[fact]
-            exactly = [same & ~true | fewer & true for fewer, same in itertools.pairwise([0, *exactly, 0])]
+        for codes in sets:
+            exactly = [same & ~codes | fewer & codes for fewer, same in itertools.pairwise([0, *exactly, 0])]
         return exactly
 
 
-@functools.lru_cache(maxsize=16)
 def code_sets_for(rules: Rules) -> CodeSets:
-    return CodeSets(rules)
+    return _code_sets(Rules(rules.digits, rules.pegs, rules.repeats))  # Whatever its turns.
 
 
-def choices_of_rows(
-    rows: Sequence[Codes], size: int, within: Codes
-) -> Iterator[tuple[tuple[int, ...], Codes]]:
-    """Choices of so many rows, by their numbers, with the codes that fit them."""
-    for numbers in itertools.islice(itertools.combinations(range(1, len(rows) + 1), size), MOST_CHOICES):
-        yield numbers, _fitting(rows, numbers, within)
-
-
-def fewest_that_disagree(rows: Sequence[Codes], within: Codes) -> tuple[int, ...]:
-    """The numbers of rows that no code fits, none of which can be spared. No code may fit them all."""
-    choices = (choice for size in range(len(rows)) for choice in choices_of_rows(rows, size + 1, within))
-    kept = next(numbers for numbers, codes in choices if not codes)
-    for number in kept:
-        if not _fitting(rows, others := tuple(each for each in kept if each != number), within):
-            kept = others
-    return kept
-
-
-def _fitting(rows: Sequence[Codes], numbers: Iterable[int], within: Codes) -> Codes:
-    return _common((rows[number - 1] for number in numbers), within)
-
-
-def _common(sets: Iterable[Codes], within: Codes) -> Codes:
-    for codes in sets:
-        within &= codes
-    return within
+_code_sets = functools.lru_cache(maxsize=16)(CodeSets)

@@ -1,25 +1,25 @@
-"""Rows in, an explanation out."""
+"""Rows in, a few steps out: a beam search for the steps that are least work to read."""
 
-from collections.abc import Sequence
+import heapq
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from webapp.deduction import pruning
-from webapp.deduction.arguments import clues_in
-from webapp.deduction.chains import Chain
-from webapp.deduction.codes import fewest_that_disagree
-from webapp.deduction.facts import Fact, Known, Says, notes_for, places_of
-from webapp.deduction.steps import Step
-from webapp.deduction.suppositions import refute
+from webapp.deduction.cases import Case
+from webapp.deduction.codes import Codes, CodeSets
+from webapp.deduction.steps import Option, Splitter, Step, most_cases
 from webapp.rules import Code, Feedback, History, Row, RuleError, Rules
 
-# Beyond these, chains grow longer than anyone would read, and take seconds to find.
-MOST_ARRANGEMENTS = 50_000
-MOST_PEGS = 5
-MOST_STEPS_IN_A_HINT = 3
+MOST_CODES = 50_000
+MOST_STEPS = 40  # Nobody would read more. With the beam's width, this also bounds the work.
+BEAM_WIDTH = 8
+GUESSES_WEIGHED = 30
+# Help stops once one in so many ways to fill the gaps fits, which is like trying each digit in one gap.
+TRIES_LEFT_TO_THE_PLAYER = 6
 
-
-class TooLargeError(RuleError):
-    """The board is beyond a chain of steps."""
+# The work of reading, in steps: for a case, for a digit noted on it, and for each case too many in a step.
+PER_CASE, PER_NOTE, PER_CASE_TOO_MANY = 0.06, 0.015, 3.0
 
 
 @dataclass(frozen=True)
@@ -27,85 +27,165 @@ class Explanation:
     rules: Rules
     history: tuple[Row, ...]
     codes_left: int
-    steps: tuple[Step, ...]
-    code: Code | None = None  # When just one is left.
+    steps: tuple[Step, ...] = ()
+    known: Case | None = None  # What is true of all the codes left.
     disagreeing: tuple[int, ...] = ()  # When none is left: the fewest rows that no code fits.
+    guess: Code | None = None  # From `lead_to_a_guess`.
 
     @property
-    def rows_used(self) -> tuple[int, ...]:
-        return tuple(sorted({number for step in self.steps for number in step.rows}))
+    def code(self) -> Code | None:
+        """When just one is left."""
+        return self.known.code if self.known else None
 
-    def known_after(self, steps: int) -> Known:
-        notes = notes_for(self.rules)
-        return notes.add(notes.blank, [fact for step in self.steps[:steps] for fact in step.facts])
+    @property
+    def is_anything_known(self) -> bool:
+        return self.known is not None and not self.known.is_blank
+
+
+class _Plan(NamedTuple):
+    work: float
+    to_split: tuple[Case, ...]
+    done: tuple[Case, ...] = ()
+    steps: tuple[tuple[Case, Option, tuple[Case, ...]], ...] = ()  # The case in hand, and those that wait.
 
 
 def can_explain(rules: Rules) -> bool:
-    return rules.pegs <= MOST_PEGS and rules.digits**rules.pegs <= MOST_ARRANGEMENTS
+    return rules.code_count <= MOST_CODES
 
 
 def explain(rules: Rules, history: History) -> Explanation:
-    """Steps to the one code that fits; to what is known, if several do; or to what breaks, if none does."""
+    """Steps to the one code that fits; to what is known, if several do; or to no case, if none does."""
     rows = _read(rules, history)
-    chain = Chain(rules, rows)
-    if not chain.fitting:
-        return _disagreement(rules, rows, fewest_that_disagree(chain.rows, chain.sets.everything))
-    count = chain.fitting.bit_count()
-    code = next(chain.sets.codes_in(chain.fitting)) if count == 1 else None
-    goal = places_of(code) if code else _worth_knowing(chain)
-    while not goal <= chain.known:
-        chain.add(chain.named_step() or chain.harder_step())
-    return Explanation(rules, rows, count, pruning.shortened(chain.notes, chain.steps, goal), code)
+    splitter = Splitter(rules, dict(enumerate(rows, start=1)))
+    if not splitter.fitting:
+        numbers = splitter.sets.fewest_that_disagree(splitter.fitting_row)
+        steps = _prove(Splitter(rules, {number: rows[number - 1] for number in numbers}), None)
+        return Explanation(rules, rows, 0, steps, disagreeing=numbers)
+    known = _known(splitter)
+    return Explanation(rules, rows, splitter.fitting.bit_count(), _prove(splitter, known), known)
 
 
-def what_is_new(rules: Rules, history: History) -> Explanation:
-    """For a hint: a few steps to the most useful thing that a late row shows. There may be none."""
+def lead_to_a_guess(rules: Rules, history: History) -> Explanation:
+    """Steps from the newest row along one case that stays. They stop short of `guess`, which fits."""
     rows = _read(rules, history)
-    chain = Chain(rules, rows)
-    if not chain.fitting:
+    splitter = Splitter(rules, dict(enumerate(rows, start=1)))
+    if not splitter.fitting:
         return explain(rules, rows)
-    while step := chain.named_step():
-        chain.add(step)
-    leads = [
-        pruning.shortened(chain.notes, chain.steps[: index + 1], step.facts)
-        for index, step in enumerate(chain.steps)
-        if step.rows and any(map(_is_noteworthy, step.facts))
-    ]
+    blank, guess = Case.blank(rules), _good_guess(splitter.sets, splitter.fitting)
+    goal = splitter.codes(Case.of_code(rules, guess))
 
-    def merit(steps: Sequence[Step]) -> tuple[int, int]:
-        left = chain.sets.of_facts(fact for step in steps for fact in step.facts)
-        return max(steps[-1].rows, default=0), -left.bit_count()
+    def tries(case: Case) -> float:
+        return splitter.codes(case).bit_count() / (splitter.codes(case) & splitter.fitting).bit_count()
 
-    best = max((steps for steps in leads if len(steps) <= MOST_STEPS_IN_A_HINT), key=merit, default=())
-    return Explanation(rules, rows, chain.fitting.bit_count(), best)
+    def followed(option: Option) -> Case:
+        return next(case for case in option.staying if splitter.codes(case) & goal)
+
+    def next_plans(plan: _Plan) -> Iterator[_Plan]:
+        [in_hand] = plan.to_split
+        options = [each for each in splitter.options(in_hand) if not any(case.code for case in each.staying)]
+        newest = [option for option in options if option.question.row == len(rows) and not plan.steps]
+        for option in newest or options:
+            case = followed(option)
+            is_enough = len(case.gaps) == 1 or tries(case) <= TRIES_LEFT_TO_THE_PLAYER
+            # A choice among cases that stay is a guess, and teaches less than a strike.
+            work = plan.work + _work(rules, option, 0) + PER_CASE * len(option.staying)
+            yield _Plan(work, () if is_enough else (case,), steps=(*plan.steps, (in_hand, option, ())))
+        if not options:
+            yield plan._replace(to_split=())
+
+    plan = _search(blank, next_plans, tries)
+    steps = (_step(splitter, *each)._replace(followed=followed(each[1])) for each in plan)
+    return Explanation(rules, rows, splitter.fitting.bit_count(), tuple(steps), guess=guess)
+
+
+def _prove(splitter: Splitter, known: Case | None) -> tuple[Step, ...]:
+    """Split until every case that stays agrees with `known`."""
+    blank, goal = Case.blank(splitter.rules), splitter.codes(known) if known else 0
+    if not splitter.stays(blank):
+        return (Step(blank, None, (splitter.outcome(blank),)),)
+
+    def astray(case: Case) -> int:
+        return (splitter.codes(case) & ~goal).bit_count()
+
+    def is_done(case: Case) -> bool:
+        return case == known if known and known.code else not astray(case)
+
+    def next_plans(plan: _Plan) -> Iterator[_Plan]:
+        in_hand, *others = plan.to_split
+        waiting = (*others, *plan.done)
+        for option in splitter.options(in_hand):
+            # Dead ends come first, so that the last step finds the code.
+            to_split = [case for case in option.staying if not is_done(case)]
+            to_split.sort(key=lambda case: bool(splitter.codes(case) & splitter.fitting))
+            done = (*plan.done, *filter(is_done, option.staying))
+            work = plan.work + _work(splitter.rules, option, len(waiting))
+            yield _Plan(work, (*to_split, *others), done, (*plan.steps, (in_hand, option, waiting)))
+
+    return (
+        () if is_done(blank) else tuple(_step(splitter, *each) for each in _search(blank, next_plans, astray))
+    )
+
+
+def _search(
+    start: Case, next_plans: Callable[[_Plan], Iterator[_Plan]], codes_to_rule_out: Callable[[Case], float]
+) -> tuple[tuple[Case, Option, tuple[Case, ...]], ...]:
+    """The steps of the finished plan that is least work, or none if that would be too many."""
+
+    def outlook(plan: _Plan) -> float:
+        return plan.work + sum(0.5 + 0.5 * math.sqrt(codes_to_rule_out(case)) for case in plan.to_split)
+
+    best, beam = _Plan(math.inf, ()), [_Plan(0, (start,))]
+    for _ in range(MOST_STEPS):
+        plans = [plan for earlier in beam for plan in next_plans(earlier)]
+        best = min([best, *(plan for plan in plans if not plan.to_split)], key=lambda plan: plan.work)
+        plans.sort(
+            key=lambda plan: -plan.work
+        )  # Of plans that have come to the same cases, the best is kept.
+        hopeful = {plan.to_split: plan for plan in plans if plan.work + len(plan.to_split) < best.work}
+        beam = heapq.nsmallest(BEAM_WIDTH, hopeful.values(), key=outlook)
+    return best.steps
+
+
+def _work(rules: Rules, option: Option, waiting: int) -> float:
+    too_many = max(0, len(option.answers) + waiting - most_cases(rules))
+    return 1 + sum(PER_CASE + PER_NOTE * case.notes for case in option.answers) + PER_CASE_TOO_MANY * too_many
+
+
+def _step(splitter: Splitter, in_hand: Case, option: Option, waiting: tuple[Case, ...]) -> Step:
+    return Step(in_hand, option.question, tuple(map(splitter.outcome, option.answers)), waiting)
+
+
+def _known(splitter: Splitter) -> Case:
+    """The digits that are surely in or out, the places that are settled, and what no black peg shows."""
+    sets, fitting, rules = splitter.sets, splitter.fitting, splitter.rules
+    case = Case.blank(rules).with_digits(
+        (digit for digit, counts in sets.at_least.items() for codes in counts[1:] if not fitting & ~codes),
+        (digit for digit, counts in sets.at_least.items() if not fitting & counts[1]),
+    )
+    settled = {
+        place: digit
+        for digit in rules.symbols
+        for place in case.gaps
+        if not fitting & ~sets.there[digit][place]
+    }
+    case = case.with_places(settled)
+    for guess, reply in splitter.rows.values():
+        if not reply.black:
+            case = case.with_places({}, dict(enumerate(guess)))
+    return case
+
+
+def _good_guess(sets: CodeSets, fitting: Codes) -> Code:
+    """Of some codes that fit, the one that can get the most different replies."""
+    codes = list(sets.codes_in(fitting))
+    spread = codes[:: math.ceil(len(codes) / GUESSES_WEIGHED)]
+    return max(spread, key=lambda code: sets.replies_to(code, fitting))
 
 
 def _read(rules: Rules, history: History) -> tuple[Row, ...]:
     if not can_explain(rules):
-        raise TooLargeError(
-            f"A {rules.board} board is too large to explain step by step."
-            " That works up to about the size of Super, 8x5."
-        )
+        raise RuleError(f"A board of over {MOST_CODES:,} codes is too large to explain step by step.")
     any_guess = replace(rules, repeats=True)  # Many people repeat digits in a guess though the code does not.
     for _, reply in history:
         any_guess.check_reply(Feedback(*reply))
     return tuple(Row(any_guess.read_code(guess), Feedback(*reply)) for guess, reply in history)
-
-
-def _worth_knowing(chain: Chain) -> Known:
-    """Which digits are in and out, and the places that are settled. Other crosses if they come easily."""
-    while step := chain.named_step():
-        chain.add(step)
-    hard_crosses = {fact for fact in chain.true - chain.known if fact.says is Says.NOT_THERE}
-    return frozenset(filter(_is_noteworthy, chain.true - hard_crosses))
-
-
-def _is_noteworthy(fact: Fact) -> bool:
-    """Nobody writes down "at most two 5s" for its own sake."""
-    return fact.says is not Says.AT_MOST or fact.number == 0
-
-
-def _disagreement(rules: Rules, rows: tuple[Row, ...], numbers: tuple[int, ...]) -> Explanation:
-    notes = notes_for(rules)
-    steps = refute(notes, clues_in(notes, {number: rows[number - 1] for number in numbers}), notes.blank)
-    return Explanation(rules, rows, 0, pruning.shortened(notes, steps, frozenset()), disagreeing=numbers)

@@ -3,30 +3,31 @@
 import functools
 import hashlib
 import itertools
-import secrets
-from collections.abc import Iterator
+import random
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
 from webapp.deduction.codes import code_sets_for
 from webapp.deduction.explaining import Explanation, explain
-from webapp.deduction.steps import Argument, Step
 from webapp.rules import STANDARD, Code, Row, feedback
 
 RULES = STANDARD.rules
-NUMBERS = range(1, 10**9)
-MOST_EASY_STEPS = 7
-# A new puzzle is one whose help stays within these.
-MOST_STEPS = 14
-MOST_EFFORT_IN_A_STEP = 4
+# Only one number in twenty-five makes an Easy puzzle, so scripts/book_puzzles.py has looked for them.
+BOOK = Path(__file__).with_name("puzzle_book.txt")
 
 _CODES = tuple(RULES.codes())
 
 
 class Difficulty(StrEnum):
-    EASY = "easy"  # A few steps, each on one row at a time.
-    MEDIUM = "medium"  # More steps, two rows compared, or the last few codes tried.
-    HARD = "hard"  # Something has to be supposed.
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+# The most steps, and cases in all, of a grade's solution. A puzzle that needs still more is never dealt.
+LIMITS = {Difficulty.EASY: (2, 7), Difficulty.MEDIUM: (3, 11), Difficulty.HARD: (5, 16)}
 
 
 @dataclass(frozen=True)
@@ -36,16 +37,11 @@ class Puzzle:
 
     @property
     def difficulty(self) -> Difficulty:
-        steps = self.solution.steps
-        if any(step.argument is Argument.SUPPOSE for step in steps):
-            return Difficulty.HARD
-        is_easy = len(steps) <= MOST_EASY_STEPS and all(_effort(step) == 1 for step in steps)
-        return Difficulty.EASY if is_easy else Difficulty.MEDIUM
+        return next(filter(self.is_within, Difficulty), Difficulty.HARD)
 
-    @property
-    def is_fair(self) -> bool:
-        steps = self.solution.steps
-        return len(steps) <= MOST_STEPS and max(map(_effort, steps)) <= MOST_EFFORT_IN_A_STEP
+    def is_within(self, difficulty: Difficulty) -> bool:
+        steps, (most_steps, most_cases) = self.solution.steps, LIMITS[difficulty]
+        return len(steps) <= most_steps and sum(len(step.outcomes) for step in steps) <= most_cases
 
 
 @functools.lru_cache(maxsize=256)
@@ -53,9 +49,21 @@ def numbered(number: int) -> Puzzle:
     return Puzzle(number, explain(RULES, rows_of(number)))
 
 
-def at_random(difficulty: Difficulty) -> Puzzle:
-    drawn = (numbered(secrets.choice(NUMBERS)) for _ in itertools.count())
-    return next(puzzle for puzzle in drawn if puzzle.difficulty is difficulty and puzzle.is_fair)
+def several(numbers: tuple[int, ...]) -> tuple[Puzzle, ...]:
+    return tuple(map(numbered, numbers))
+
+
+def deal(difficulty: Difficulty, count: int, solved: Collection[int] = ()) -> list[int]:
+    """The numbers of so many puzzles of a grade, at random. Solved ones come last."""
+    numbers = list(book()[difficulty])
+    random.shuffle(numbers)
+    return sorted(numbers, key=lambda number: number in solved)[:count]
+
+
+@functools.cache
+def book() -> dict[Difficulty, tuple[int, ...]]:
+    lines = map(str.split, BOOK.read_text(encoding="ascii").splitlines())
+    return {Difficulty(difficulty): tuple(map(int, numbers)) for difficulty, *numbers in lines}
 
 
 def rows_of(number: int) -> tuple[Row, ...]:
@@ -78,7 +86,3 @@ def _codes_from(number: int) -> Iterator[Code]:
     for index in itertools.count():
         digest = hashlib.sha256(f"puzzle {number} {index}".encode()).digest()
         yield _CODES[int.from_bytes(digest) % len(_CODES)]
-
-
-def _effort(step: Step) -> int:
-    return 1 if step.argument is Argument.FALLS_INTO_PLACE else step.effort

@@ -1,84 +1,112 @@
-"""A step: a piece of reasoning that yields facts. webapp/wording/steps.py puts it into words."""
+"""A step, and every step that could come next."""
 
-from enum import Enum, auto
+import itertools
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from webapp.deduction.facts import Fact
-from webapp.rules import Code
+from webapp.deduction.cases import Case
+from webapp.deduction.codes import Codes, code_sets_for
+from webapp.deduction.questions import Question, questions
+from webapp.deduction.strikes import Strike, strikes
+from webapp.rules import Row, Rules
 
 
-class Argument(Enum):
-    # From one row.
-    NO_PEGS = auto()
-    NO_BLACK_PEGS = auto()
-    ALL_DIGITS_FOUND = auto()
-    BLACK_PEGS_USED_UP = auto()
-    BLACK_PEGS_NEEDED = auto()
-    PEGS_USED_UP = auto()
-    PEGS_NEEDED = auto()
-    PEGS_LEFT_OVER = auto()
-    TOO_MANY_COPIES = auto()
-    COPIES_NEEDED = auto()
-    NO_WHITE_PEGS = auto()
-    PEG_MUST_BE_BLACK = auto()
-    # From the digits that one row has missed, or some rows with no digit in common.
-    MISSED_DIGITS_KNOWN = auto()
-    MISSED_DIGITS_NEEDED = auto()
-    NO_ROOM = auto()
-    # From two rows that are much alike.
-    ONE_PLACE_DIFFERS = auto()
-    DIGITS_SWAPPED = auto()
-    # From the facts alone.
-    ONLY_DIGIT_LEFT = auto()
-    ONLY_PLACE_LEFT = auto()
-    NO_PLACE_LEFT = auto()
-    COUNT_USED_UP = auto()
-    FALLS_INTO_PLACE = auto()  # Several places, filled one after another: its links.
-    # What breaks. These yield no fact: they end a supposition, or show that rows disagree.
-    TOO_MANY_BLACK = auto()
-    TOO_FEW_BLACK = auto()
-    TOO_MANY_WHITE = auto()
-    TOO_MANY_PEGS = auto()
-    TOO_FEW_PEGS = auto()
-    TOO_MANY_DIGITS = auto()
-    TOO_FEW_DIGITS = auto()
-    SAME_GUESS = auto()
-    SWAP_DISAGREES = auto()
-    EMPTY_PLACE = auto()
-    TOO_FEW_PLACES = auto()
-    TOO_MANY_PLACES = auto()
-    # Where none of those applies.
-    TRY_EACH_CODE = auto()
-    SUPPOSE = auto()
+class Outcome(NamedTuple):
+    """A case, and what strikes it out unless it stays."""
 
-    @property
-    def is_at_a_glance(self) -> bool:
-        """A person takes in all that such a row says at once, so none of it is left out."""
-        return self in (Argument.NO_PEGS, Argument.ALL_DIGITS_FOUND)
+    case: Case
+    strike: Strike | None = None
 
 
 class Step(NamedTuple):
-    argument: Argument
-    rows: tuple[int, ...]  # Their numbers, from 1.
-    uses: frozenset[Fact]  # What it takes from the steps before it.
-    facts: frozenset[Fact] = frozenset()
-    # For SUPPOSE, which yields one fact: what would follow from its opposite. The last link is what breaks.
-    links: tuple["Step", ...] = ()
-    codes: tuple[Code, ...] = ()  # For TRY_EACH_CODE: all that agree with `uses`.
+    in_hand: Case
+    question: Question | None  # None if a row rules out every code by itself.
+    outcomes: tuple[Outcome, ...]
+    waiting: tuple[Case, ...] = ()  # The other cases that stayed in earlier steps.
+    followed: Case | None = None  # On the way to a guess, the one case that the next step takes up.
 
     @property
-    def effort(self) -> int:
-        """How hard it is to see, in plain steps."""
-        if self.links:
-            return sum(link.effort for link in self.links)
-        if self.argument in _ABOUT_UNSEEN_DIGITS:
-            return 2 + 3 * len(self.rows)
-        return 3 if len(self.rows) > 1 or self.codes else 1
+    def staying(self) -> tuple[Case, ...]:
+        return tuple(case for case, strike in self.outcomes if not strike)
+
+    @property
+    def left(self) -> tuple[Case, ...]:
+        return (*self.staying, *self.waiting)
+
+    @property
+    def size(self) -> int:
+        return len(self.outcomes) + len(self.waiting)
+
+    @property
+    def rows(self) -> tuple[int, ...]:
+        """The row that it asks about, and those that strike."""
+        asked = {self.question.row} if self.question and self.question.row else set()
+        return tuple(sorted(asked | {strike.row for _, strike in self.outcomes if strike}))
 
 
-_ABOUT_UNSEEN_DIGITS = {
-    Argument.MISSED_DIGITS_KNOWN,
-    Argument.MISSED_DIGITS_NEEDED,
-    Argument.NO_ROOM,
-    Argument.TOO_FEW_DIGITS,
-}
+class Option(NamedTuple):
+    """A question that could be asked, with its answers and those of them that stay."""
+
+    question: Question
+    answers: list[Case]
+    staying: list[Case]
+
+
+def most_cases(rules: Rules) -> int:
+    """In one step. A gap alone can take any digit."""
+    return max(rules.digits, 6 if rules.digits <= 6 and rules.pegs <= 4 else 10)
+
+
+class Splitter:
+    """Splits cases and holds them against some rows. A search meets a case often, so it remembers each."""
+
+    def __init__(self, rules: Rules, rows: Mapping[int, Row]) -> None:
+        self.rules, self.rows, self.sets = rules, rows, code_sets_for(rules)
+        self.fitting_row = {number: self.sets.of_row(row) for number, row in rows.items()}
+        self.fitting = self.sets.common(self.fitting_row.values())
+        self._codes: dict[Case, Codes] = {}
+        self._stays: dict[Case, bool] = {}
+        self._options: dict[Case, list[Option]] = {}
+
+    def codes(self, case: Case) -> Codes:
+        if case not in self._codes:
+            self._codes[case] = self.sets.of_case(case)
+        return self._codes[case]
+
+    def stays(self, case: Case) -> bool:
+        if case not in self._stays:
+            self._stays[case] = not any(self._strikes(case))
+        return self._stays[case]
+
+    def outcome(self, case: Case) -> Outcome:
+        return Outcome(case, min(self._strikes(case), key=lambda strike: strike.difficulty, default=None))
+
+    def options(self, case: Case) -> list[Option]:
+        if case not in self._options:
+            self._options[case] = list(self._find_options(case))
+        return self._options[case]
+
+    def _find_options(self, case: Case) -> Iterator[Option]:
+        most = most_cases(self.rules)
+        for question, all_answers in questions(self.rules, self.rows, case):
+            answers = list(itertools.islice(all_answers, most + 1))
+            if len(answers) <= most and answers != [case] and self._splits_cleanly(case, answers):
+                yield Option(question, answers, list(filter(self.stays, answers)))
+
+    def _splits_cleanly(self, case: Case, answers: list[Case]) -> bool:
+        """An answer that clashes with the case could be neither struck by a row nor dropped unseen.
+
+        And two answers that share a code which fits would lead to it twice.
+        """
+        outside = ~self.codes(case)
+        is_clash = any(not codes or codes & outside for codes in map(self.codes, answers))
+        return not is_clash and sum(map(self._count_fitting, answers)) == self._count_fitting(case)
+
+    def _count_fitting(self, case: Case) -> int:
+        return (self.codes(case) & self.fitting).bit_count()
+
+    def _strikes(self, case: Case) -> Iterator[Strike]:
+        codes = self.codes(case)
+        for number, row in self.rows.items():
+            if not codes & self.fitting_row[number]:  # Only for speed.
+                yield from strikes(case, number, row)

@@ -18,7 +18,7 @@ from webapp.jobs.turns import Lane, Terms, TooLongError, UnwantedError
 from webapp.rules import RuleError
 from webapp.solvers.base import NoNumbaError, SolverError
 
-MOST_UNANSWERED = {Lane.QUICK: 64, Lane.SLOW: 16}
+MOST_UNANSWERED = {Lane.QUICK: 64, Lane.SLOW: 16, Lane.PLAIN: 64}
 MOST_UNANSWERED_AN_ASKER = 4  # In one lane.
 MOST_WAITING_REQUESTS = 2  # The server's other threads stay free for guesses.
 ANSWERS_KEPT = 1000
@@ -81,7 +81,7 @@ class Answers:
         if not answer.done():
             self._wait_if_there_is_room(asker, answer, patience)
         if not answer.done():
-            raise NotReadyError(self.usual_delay())
+            raise NotReadyError(Delay.WORKING if lane is Lane.PLAIN else self.usual_delay())
         if (error := answer.exception()) is None:
             return answer.result()
         if not isinstance(error, RuleError | SolverError | TooLongError):

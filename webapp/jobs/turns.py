@@ -19,6 +19,7 @@ class Lane(StrEnum):
     QUICK = "quick"
     SLOW = "slow"
     BACKGROUND = "background"
+    PLAIN = "plain"  # For plain Python, which waits neither for Numba nor for compiling.
 
     @classmethod
     def for_board(cls, rules: Rules) -> Self:
@@ -26,7 +27,7 @@ class Lane(StrEnum):
         return cls(cls.SLOW if searches_long or rules.code_count > SUPER.rules.code_count else cls.QUICK)
 
 
-THREADS = {Lane.QUICK: 3, Lane.SLOW: 2, Lane.BACKGROUND: 1}
+THREADS = {Lane.QUICK: 3, Lane.SLOW: 2, Lane.BACKGROUND: 1, Lane.PLAIN: 2}
 
 
 class UnwantedError(Exception):

@@ -39,7 +39,7 @@ def main() -> None:
     lanes = {lane: Turns() for lane in Lane}
     for lane, turns in lanes.items():
         for _ in range(THREADS[lane]):
-            threading.Thread(target=_serve, args=(turns, replies), daemon=True).start()
+            threading.Thread(target=_serve, args=(lane, turns, replies), daemon=True).start()
     with contextlib.suppress(EOFError, pickle.UnpicklingError):
         while True:
             match pickle.load(sys.stdin.buffer):
@@ -51,21 +51,22 @@ def main() -> None:
     os._exit(0)  # Without waiting for a search whose result nobody can read.
 
 
-def _serve(turns: Turns, replies: BinaryIO) -> None:
+def _serve(lane: Lane, turns: Turns, replies: BinaryIO) -> None:
     while True:
         with turns.take() as question:
-            outcome = _work_out(question)
+            outcome = _work_out(lane, question)
         del _unanswered[question.number]
         with _replying, contextlib.suppress(BrokenPipeError):  # The server has just ended.
             replies.write(outcome)
             replies.flush()
 
 
-def _work_out(question: Question) -> bytes:
+def _work_out(lane: Lane, question: Question) -> bytes:
     number = question.number
     try:
-        with _importing:
-            _import_solvers()
+        if lane is not Lane.PLAIN:
+            with _importing:
+                _import_solvers()
         pausing.watcher.set(functools.partial(question.check, time.thread_time()))
         pausing.checkpoint()
         return pickle.dumps((number, pickle.loads(question.call)(), None))

@@ -8,8 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from webapp.deduction.codes import Codes, CodeSets, code_sets_for
-from webapp.deduction.facts import places_of, there
-from webapp.rules import Code, Row, Rules
+from webapp.rules import Code, Feedback, Row, Rules
 from webapp.solvers import create_solver
 from webapp.solvers.base import NoCodeFitsError
 from webapp.solvers.catalogue import MOST_CODES_LISTED, can_list, can_play_perfectly, is_instant
@@ -50,7 +49,7 @@ def next_guess(key: str, rules: Rules, history: tuple[Row, ...], seed: int) -> C
     remembered = [row for row in history if dice.random() < rival.memory]
     if is_small(rules):
         sets = code_sets_for(rules)
-        unplayed = (~sets.of_facts(places_of(guess)) for guess in played)
+        unplayed = (~sets.of_row(Row(guess, Feedback(rules.pegs, 0))) for guess in played)
         return _draw(sets, sets.common([*map(sets.of_row, remembered), *unplayed]), dice)
     while (guess := create_solver("rosu", rules, dice.getrandbits(64)).next_guess(remembered)) in played:
         remembered += [row for row in history if row.guess == guess]
@@ -67,8 +66,8 @@ def _draw(sets: CodeSets, codes: Codes, dice: random.Random) -> Code:
     if not codes:
         raise NoCodeFitsError
     code = ""
-    for place in range(1, sets.rules.pegs + 1):
-        having = {digit: codes & sets.of_fact[there(digit, place)] for digit in sets.rules.symbols}
+    for place in range(sets.rules.pegs):
+        having = {digit: codes & sets.there[digit][place] for digit in sets.rules.symbols}
         code += dice.choices(list(having), [each.bit_count() for each in having.values()])[0]
         codes = having[code[-1]]
     return code

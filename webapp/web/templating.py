@@ -8,7 +8,7 @@ from webapp.jobs.process import worker
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, fits, spaced
 from webapp.storage.database.base import new_key
 from webapp.web import days, forms, links, navigation, paging
-from webapp.wording import examples, games, numbers, steps
+from webapp.wording import examples, games, hints, numbers, steps
 
 
 def init_app(app: Flask) -> None:
@@ -25,6 +25,7 @@ def init_app(app: Flask) -> None:
         fits=fits,
         outcome=games.outcome,
         good_average=lambda level: level and level.good_average,  # A custom board has no level.
+        hint_words=hints,
         link_for_others=links.for_others,
         lacks_solvers=lambda: worker.lacks_numba,
         new_key=new_key,

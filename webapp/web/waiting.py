@@ -19,13 +19,22 @@ Result = TypeVar("Result")
 
 def ask(rules: Rules, function: Callable[..., Result], *arguments: Hashable) -> Result:
     """Call `function` in the worker, for a board with these rules. Raises NotReadyError if it is late."""
+    return _ask(Lane.for_board(rules), function, *arguments)
+
+
+def ask_plain(function: Callable[..., Result], *arguments: Hashable) -> Result:
+    """The same for plain Python, which is answered while the solvers compile, and without Numba."""
+    return _ask(Lane.PLAIN, function, *arguments)
+
+
+def _ask(lane: Lane, function: Callable[..., Result], *arguments: Hashable) -> Result:
     if "solver_deadline" not in g:
         g.solver_deadline = time.monotonic() + PATIENCE
         db.session.commit()  # Nothing is written here, but no transaction stays open while a solver runs.
     patience = g.solver_deadline - time.monotonic()
     # Without its cookie, a browser would be a newcomer each time that it asked.
     asker = request.cookies.get(visitor.COOKIE) or request.remote_addr or ""
-    return answers.get(asker, Lane.for_board(rules), patience, function, *arguments)
+    return answers.get(asker, lane, patience, function, *arguments)
 
 
 def render(page: str, fragment: str, status: int = 200, **context: Any) -> Response:

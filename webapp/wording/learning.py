@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from webapp.wording.facts import rows_named
+from webapp.wording.steps import rows_named
 
 
 def how_close(rows: int, broken: Sequence[int]) -> str:

@@ -15,6 +15,11 @@ def in_words(number: int) -> str:
     return _SMALL_NUMBERS[number] if 0 <= number < len(_SMALL_NUMBERS) else f"{number:,}"
 
 
+def so_many(count: int, noun: str) -> str:
+    """`no pegs`, `one black peg`, `two 4s`."""
+    return f"{in_words(count)} {noun}{'' if count == 1 else 's'}"
+
+
 def ordinal(number: int) -> str:
     ending = "th" if number % 100 in {11, 12, 13} else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number:,}{ending}"

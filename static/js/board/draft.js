@@ -59,7 +59,7 @@ export class Draft {
   }
 
   fill(code) {
-    const digits = this.digits.map((_, place) => code[place] ?? "");
+    const digits = this.digits.map((_, place) => code[place]?.replace("?", "") ?? "");
     const held = this.held.map((held, place) => held && digits[place] === this.digits[place]);
     return new Draft({ digits, held }).#advance(0);
   }

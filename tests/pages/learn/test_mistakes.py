@@ -33,7 +33,7 @@ def test_the_costliest_guess_comes_back_as_the_position_before_it(visitor):
         "Guess 2: 1 3 4 4: 0 black, 1 white",
     ]
     assert "Here you played 1 1 1 1" in page.text
-    assert "Step 1 of" in visitor.follow("Help me").text
+    assert "Step 1 of" in visitor.follow("Help").text
     assert "Well done!" in visitor.guess("3526").text
     visitor.follow("Back to Learn")
     assert "Nothing to mend" in visitor.follow("Mistakes").text

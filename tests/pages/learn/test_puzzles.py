@@ -1,8 +1,12 @@
 import re
 
 import pytest
+from sqlalchemy import select
 
 from tests.visitor import HTMX
+from webapp.storage.database import db
+from webapp.storage.learn.models import SolvedPuzzle
+from webapp.storage.players.models import Player
 
 PUZZLE, CODE = "/learn/puzzle/5", "3456"  # Its rows are 1264=0,2 4436=2,1 3254=2,1.
 
@@ -19,12 +23,11 @@ def test_a_new_puzzle_has_its_own_address_which_shows_a_friend_the_same_rows(new
 
 
 def test_the_code_is_not_in_the_page_nor_is_a_step_that_was_not_asked_for(visitor):
-    for page in (visitor.get(PUZZLE), visitor.guess("3465"), visitor.follow("Help me")):
+    for page in (visitor.get(PUZZLE), visitor.guess("3465"), visitor.follow("Help")):
         without_tokens = re.sub(r'value="[^"]{15,}"|\?v=\w+|<svg.*</svg>|123456', "", page.html)
         assert CODE not in without_tokens
         assert "3 4 5 6" not in page.text
-        assert "3 is first" not in page.html
-        assert not page.soup.select("[data-mark=ringed], .cover")
+        assert not page.soup.select(".cover")
     assert "Guess 2: 4 4 3 6: 2 black, 1 white" in page.text
 
 
@@ -47,16 +50,12 @@ def test_what_is_no_code_is_refused_with_the_cause(visitor):
 
 def test_help_comes_a_step_at_a_time_and_outlasts_a_wrong_answer(visitor):
     visitor.get(PUZZLE)
-    page = visitor.follow("Help me")
-    assert page.texts(".words")[0].startswith("Step 1 of 4. Row 1 drew no black pegs")
-    assert page.texts("[data-known]") == ["2", "4"]
-    visitor.guess("1111")
-    assert "Step 2 of 4" in visitor.follow("Next step").text
-    assert "Step 1 of 4" in visitor.follow("Step back").text
-    last = visitor.get(f"{PUZZLE}?step=99")
-    assert "Step 4 of 4" in last.text
-    assert "So the code is 3 4 5 6." in last.text
-    assert not last.soup.select("#next-step")
+    assert "Step 1 of" in visitor.follow("Help").text
+    assert not visitor.follow("I can go on").soup.select(".help.open")
+    assert "Close: it fits" in visitor.guess("3451").text
+    assert "Step 2 of" in visitor.follow("More help").text
+    assert "Step 1 of" in visitor.follow("Back").text
+    assert "So the code is 3 4 5 6." in visitor.get(f"{PUZZLE}?step=99").text
     assert "Can you find it?" in visitor.get(f"{PUZZLE}?step=x").text
 
 
@@ -77,3 +76,20 @@ def test_a_puzzle_drawn_for_one_player_is_not_credited_to_another(new_visitor):
     visitor.add_player("Bob")
     assert "nothing was changed" in visitor.press("Guess", on=adas, guess=CODE).text
     assert "You have solved" not in visitor.get("/learn").text
+
+
+def test_a_solved_puzzle_shows_its_steps_on_request(visitor):
+    visitor.get(PUZZLE)
+    assert not visitor.guess(CODE).soup.select(".step")
+    assert "Step 1 of" in visitor.follow("How to work it out").text
+
+
+def test_a_puzzle_solved_under_an_earlier_grading_stays_credited(app, new_visitor):
+    visitor = new_visitor("Ada")
+    with app.app_context():
+        db.session.add(
+            SolvedPuzzle(player_id=db.session.scalar(select(Player.id)), number=5, difficulty="hard")
+        )
+        db.session.commit()
+    assert "The code was 3 4 5 6" in visitor.get(PUZZLE).text
+    assert "You have solved 1 puzzle." in visitor.page.text

@@ -1,12 +1,15 @@
 """Break my code, and help with a game on paper."""
 
 import re
+from unittest import mock
 
 import pytest
 
 from tests.pages.groups.lesson import Lesson
+from tests.pages.matches.moves import hide, start
 from tests.solving import late
 from tests.visitor import HTMX
+from webapp.deduction import explaining
 from webapp.jobs.answers import Delay
 from webapp.pages.solver.addresses import BOARD_FIELDS
 from webapp.rules import feedback
@@ -92,6 +95,7 @@ def test_given_the_code_it_points_to_the_wrong_row(visitor, address):
     visitor.follow("Enter the code to find the slip")
     page = visitor.press("Check the replies", secret="3632")
     assert page.texts("#outcome") == ["Row 2 is wrong. It should be 0 black, 1 white, not 0 black, 0 white."]
+    assert [row["id"] for row in page.soup.select(".highlight")] == ["row-2"]
     assert counts(visitor.follow("Correct and go on"))[:3] == [1296, 256, 44]
 
 
@@ -113,20 +117,47 @@ def test_help_refuses_a_bad_guess_and_lets_a_row_be_removed(visitor):
     assert counts(visitor.follow("Remove the row")) == [1296, 256]
 
 
-def test_help_explains_the_way_to_the_last_code(visitor):
-    page = visitor.get(HELP + "rows=1122-1-0+1344-0-1+3526-1-2+1462-1-1")
-    assert len(page.soup.select("#explanation li")) > 1
-    assert "3 6 3 2" in page.texts("#explanation p")[-1]
+def test_help_explains_the_way_to_the_last_code_and_plays_it(visitor):
+    visitor.get(HELP + "rows=1122-1-0+1344-0-1+3526-1-2+1462-1-1")
+    page = visitor.follow("Why?")
+    while page.soup.select("#help-next"):
+        page = visitor.follow("Next")
+    assert page.texts(".stays") == ["3 6 3 2. This one is left."]
+    assert page.soup.select_one("#help-send")["value"] == "3632"
 
 
-def test_help_says_when_a_board_is_too_large_to_explain(visitor):
-    assert "too large to explain" in visitor.get(HELP + "digits=9&pegs=7&rows=1122334-1-0").text
+def test_with_several_codes_left_it_shows_what_is_known_or_leads_to_a_guess(visitor):
+    address = HELP + "rows=1122-0-0"
+    visitor.get(address)
+    visitor.follow("Why?")
+    assert "So all 256 codes that fit are like this: gap gap gap gap, no 1 2." in visitor.follow("Next").text
+    visitor.get(address)
+    visitor.follow("Help")
+    assert "It fits every row." in visitor.follow("Show a guess").text
+
+
+def test_no_reasoning_is_done_in_the_serving_thread(visitor):
+    rows = "35876-1-2+68751-1-2+76358-1-2+86543-1-2+54683-1-2+28165-1-2"
+    with late(Delay.BUSY), mock.patch.object(explaining, "Splitter", side_effect=AssertionError):
+        for asked in ("", "&step=1", "&why=yes&step=1"):
+            assert visitor.get(f"{HELP}digits=8&pegs=5&repeats=yes&rows={rows}{asked}").status == 202
+
+
+def test_a_board_too_large_to_explain_offers_no_steps(visitor):
+    page = visitor.get(HELP + "digits=9&pegs=7&rows=1122334-1-0&step=1&why=yes")
+    assert page.soup.select("#advice [data-fill]")
+    assert not page.soup.select(".help, #help-why, #help-open")
 
 
 def test_only_the_rows_that_disagree_are_suspected(visitor):
     page = visitor.get(HELP + "rows=1122-0-0+3456-1-2+1112-1-0")
-    assert page.texts("#stage-stuck .cluster a") == ["Correct row 1", "Correct row 3"]
-    assert page.texts("#explanation h2") == ["Why no code fits"]
+    assert page.texts("#stage-stuck .cluster a") == ["Correct row 1", "Correct row 3", "Why?"]
+    assert [row["id"] for row in page.soup.select(".highlight")] == ["row-1", "row-3"]
+    assert visitor.follow("Why?").soup.select(".struck")
+    assert (
+        "So no code fits rows 1 and 3 together."
+        in visitor.get(f"{page.response.request.url}&why=yes&step=9").text
+    )
 
 
 def test_a_mistyped_guess_can_be_edited_and_later_rows_stay(visitor):
@@ -199,15 +230,32 @@ def test_it_says_when_a_corrected_reply_has_cost_knuth_its_five(visitor):
 
 
 @pytest.mark.parametrize("board", ["/?level=standard", "/daily"])
-@pytest.mark.parametrize("address", [KNUTH + "&", HELP])
-def test_the_rows_of_ones_own_open_game_get_no_help(visitor, new_visitor, board, address):
+def test_the_rows_of_ones_own_open_game_get_no_help(visitor, new_visitor, board):
     visitor.begin("3632", "1111", address=board)
     black, white = re.search(r"Guess 1: 1 1 1 1: (\d) black, (\d) white", visitor.page.text).groups()
-    address += f"rows=1111-{black}-{white}"
+    address = f"{HELP}rows=1111-{black}-{white}&step=1"
     page = visitor.get(address)
     assert "No help with this one" in page.text
-    assert (counts(page), page.soup.select("[data-fill], #explanation, [name=black]")) == ([1296], [])
+    assert (counts(page), page.soup.select("[data-fill], .help, [name=black]")) == ([1296], [])
     assert len(counts(new_visitor().get(address))) == 2
+
+
+def test_an_open_game_stops_neither_break_my_code_nor_help_on_another_board(visitor):
+    visitor.begin("1244", "1122")
+    assert visitor.get(KNUTH + "&rows=1122-1-1").form("Reply")
+    assert counts(visitor.get(HELP + "digits=4&rows=1122-1-1")) == [256, 56]
+
+
+def test_the_rows_of_an_open_match_get_help_only_once_its_round_is_over(visitor, new_visitor):
+    start(visitor)
+    hide(visitor, "3632")
+    visitor.guess("1122")
+    match = visitor.page
+    assert "No help with this one" in visitor.get(HELP + "rows=1122-1-0").text
+    assert visitor.follow("Finish it first").response.request.path == match.response.request.path
+    assert counts(new_visitor().get(HELP + "rows=1122-1-0")) == [1296, 256]
+    visitor.guess("3632")
+    assert counts(visitor.get(HELP + "rows=1122-1-0")) == [1296, 256]
 
 
 def test_the_rows_of_a_groups_round_get_help_only_once_it_has_ended(new_visitor):

@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from webapp.pages.learn import figures, mistakes, overview, path, puzzles, ticks
+from webapp.pages.learn import figures, mistakes, overview, path, puzzles, ticks, worksheet
 from webapp.path import tasks
 from webapp.path.stages import STAGES
 from webapp.wording import path as path_words
@@ -24,9 +24,11 @@ blueprint.get("/path/<key>/task", endpoint="task")(path.show)
 blueprint.post("/path/<key>/task")(path.make_move)
 blueprint.post("/ticks", endpoint="ticks")(ticks.check)
 blueprint.get("/figures", endpoint="figures")(figures.show)
-blueprint.get("/puzzle", endpoint="new_puzzle")(puzzles.draw)
+blueprint.get("/puzzle", endpoint="new_puzzle")(puzzles.deal)
 blueprint.get("/puzzle/<number:number>", endpoint="puzzle")(puzzles.show)
 blueprint.post("/puzzle/<number:number>")(puzzles.solve)
+blueprint.get("/worksheet", endpoint="new_worksheet")(worksheet.deal)
+blueprint.get("/worksheet/<numbers>", endpoint="worksheet")(worksheet.show)
 blueprint.get("/mistakes", endpoint="next_mistake")(mistakes.go_to_next)
 blueprint.get("/mistakes/<key:key>/<number:turn>", endpoint="mistake")(mistakes.show)
 blueprint.post("/mistakes/<key:key>/<number:turn>")(mistakes.try_again)

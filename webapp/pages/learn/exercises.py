@@ -1,42 +1,19 @@
 """What puzzles and mistakes share: a position to answer, with help a step at a time."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from flask import Response, request
+from flask import Response
 
-from webapp.deduction import Explanation, can_explain, explain
-from webapp.deduction.facts import Says
+from webapp.deduction import Explanation
 from webapp.deduction.fitting import broken_rows
-from webapp.deduction.steps import Step
 from webapp.review import Contradiction, find_contradiction
 from webapp.rules import Code, Position, Row, feedback
-from webapp.web import forms, returning, waiting
+from webapp.web import returning, waiting
+from webapp.web.helping import Help
 from webapp.web.remarks import Remark
 from webapp.wording.learning import how_close
-
-
-@dataclass(frozen=True)
-class Help:
-    """An explanation, of which so many steps have been asked for."""
-
-    explanation: Explanation
-    number: int
-
-    @property
-    def step(self) -> Step | None:
-        return self.explanation.steps[self.number - 1] if self.number else None
-
-    @property
-    def is_all(self) -> bool:
-        return self.number == len(self.explanation.steps)
-
-    @property
-    def marks(self) -> dict[tuple[str, int], bool]:
-        """For the notes grid."""
-        known = self.explanation.known_after(self.number)
-        return {(fact.digit, fact.number): fact.says is Says.THERE for fact in known if fact.is_about_a_place}
 
 
 @dataclass(frozen=True)
@@ -78,12 +55,20 @@ def draw(
     is_open: bool,
     wrong: WrongCode | None = None,
     marked_row: int | None = None,
+    solution: Explanation | None = None,
     **context: Any,
 ) -> Response:
-    """`is_open` while the position awaits a code. Only the step that was asked for reaches the page."""
+    """`is_open` while the position awaits a code. Help shows the `solution`, or else leads to a guess."""
     returning.remember(address)
-    can_help = is_open and bool(position.history) and can_explain(position.rules)
-    given = _help_asked_for(position) if can_help else None
+    help_ = None
+    if solution:
+        help_ = Help.asked_for(
+            Position(solution.rules, solution.history), address, target="#exercise"
+        ).showing(solution)
+    elif is_open and position.history:
+        help_ = Help.asked_for(position, address, target="#exercise").towards_a_guess()
+    if help_ and not is_open and help_.is_put_aside:
+        help_ = replace(help_, number=0)  # It has done its work.
     marked_row = wrong.contradiction.row if wrong else marked_row
     return waiting.render(
         "learn/exercise.html",
@@ -94,17 +79,8 @@ def draw(
         remark=remark,
         is_open=is_open,
         wrong=wrong,
-        with_cover=position.uncovered is not None,
-        highlight=(marked_row,) if marked_row else given.step.rows if given and given.step else (),
-        help=given,
-        offers_help=can_help and not (given and given.is_all),
-        address=lambda step=None: f"{address}?step={step}" if step else address,
+        highlight=(marked_row,) if marked_row else (),
+        help=help_,
+        address=address,
         **context,
     )
-
-
-def _help_asked_for(position: Position) -> Help | None:
-    if not (asked := forms.whole_number(request.args.get("step"))):
-        return None
-    explanation = explain(position.rules, position.history)
-    return Help(explanation, min(asked, len(explanation.steps)))

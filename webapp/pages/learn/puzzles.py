@@ -11,13 +11,17 @@ from webapp.web import htmx, links, visitor
 from webapp.web.remarks import Remark, typed_guess
 
 
-def draw() -> Response:
+def deal() -> Response:
     """A new puzzle, at its own address."""
+    [number] = puzzles.deal(grade_asked_for(), 1, learning.numbers_solved(visitor.viewer()))
+    return htmx.go_to(url_for(".puzzle", number=number))
+
+
+def grade_asked_for() -> Difficulty:
     try:
-        difficulty = Difficulty(request.args.get("grade", "").strip().lower() or Difficulty.EASY)
+        return Difficulty(request.args.get("grade", "").strip().lower() or Difficulty.EASY)
     except ValueError:
         abort(404, "There is no such grade. Puzzles are easy, medium or hard.")
-    return htmx.go_to(url_for(".puzzle", number=puzzles.at_random(difficulty).number))
 
 
 def show(number: int) -> Response:
@@ -56,18 +60,18 @@ def _draw(
 ) -> Response:
     """`solved` counts the player's puzzles, if this is one of them."""
     position, address = _position(puzzle), url_for(".puzzle", number=puzzle.number)
-    solution = puzzle.solution if solved else None
+    code = puzzle.solution.code if solved else None
     return exercises.draw(
         "learn/_puzzle.html",
         f"{puzzle.difficulty.capitalize()} puzzle",
         address,
-        exercises.solved_with(position, solution.code) if solution and solution.code else position,
+        exercises.solved_with(position, code) if code else position,
         remark,
-        is_open=solution is None,
-        wrong=None if solution else wrong,
+        is_open=not solved,
+        wrong=None if solved else wrong,
         difficulty=puzzle.difficulty,
         difficulties=list(Difficulty),
-        solution=solution,
+        solution=puzzle.solution,
         solved=solved,
         link=links.for_others(address),
     )

@@ -9,7 +9,7 @@ from typing import Any, Self
 from flask import url_for
 
 from webapp.pages.solver.corrections import with_guess
-from webapp.rules import BOUNDS, Feedback, Game, RuleError, Rules
+from webapp.rules import BOUNDS, Feedback, Game, Position, RuleError, Rules
 from webapp.solvers.catalogue import DEFAULT_STRATEGY, find_strategy
 from webapp.web import forms
 
@@ -18,7 +18,7 @@ BOARD_FIELDS = {"digits", "pegs", "repeats", "turns"}
 
 
 @dataclass(frozen=True)
-class Address:
+class UrlState:
     """A game, who makes its guesses, and what the player is doing with it."""
 
     rules: Rules
@@ -58,12 +58,16 @@ class Address:
         return cls(rules, game, name, seed, turns, edit, enter, paused)
 
     def at(self, game: Game | None = None, **doing: Any) -> Self:
-        """The address of this game or another, with the player doing only what is named."""
+        """The same board with this game or another. `edit`, `enter` and `paused` are reset unless given."""
         return type(self)(self.rules, game or self.game, self.strategy, self.seed, self.turns, **doing)
 
     @property
+    def position(self) -> Position:
+        return Position(self.rules, self.game.covered.history)
+
+    @property
     def rules_with_turns(self) -> Rules:
-        """A game that has gone past its turns evidently has no limit."""
+        """The rules with the player's turn limit, unless the game has already gone past it."""
         turns = self.turns or MOST_ROWS
         return replace(self.rules, turns=turns if turns > len(self.game.covered.history) else MOST_ROWS)
 

@@ -2,16 +2,15 @@
 
 from enum import StrEnum, auto
 
-from webapp.pages.solver.addresses import Address
+from webapp.pages.solver.addresses import UrlState
 from webapp.pages.solver.findings import Findings
 
 
-class Stage(StrEnum):
+class SolverStage(StrEnum):
     """Each is drawn by the template of its name in templates/solver/stages/."""
 
     EDIT = auto()  # The player corrects a row,
     ENTER = auto()  # or tells the code.
-    WITHHELD = auto()  # The rows are those of a game that has no hints.
     WRONG = auto()  # The code shows that replies are wrong.
     STUCK = auto()  # No code fits.
     END = auto()
@@ -21,18 +20,17 @@ class Stage(StrEnum):
     GUESS = auto()  # The player's turn.
 
 
-def stage_of(address: Address, findings: Findings) -> Stage:
-    game, solver_plays = address.game, address.strategy is not None
+def stage_of(state: UrlState, findings: Findings) -> SolverStage:
+    game, solver_plays = state.game, state.strategy is not None
     applies = {
-        Stage.EDIT: address.edit,
-        Stage.ENTER: address.enter,
-        Stage.WITHHELD: solver_plays and findings.withheld_for,
-        Stage.WRONG: game.mistakes,
-        Stage.STUCK: findings.nothing_fits,
+        SolverStage.EDIT: state.edit,
+        SolverStage.ENTER: state.enter,
+        SolverStage.WRONG: game.mistakes,
+        SolverStage.STUCK: findings.suspect_rows,
         # A win counts only once the solvers have found that it agrees with the other rows.
-        Stage.END: findings.refusal or (game.covered.over and not findings.delay),
-        Stage.WATCH: solver_plays and game.secret,
-        Stage.REPLY: game.covered.unanswered or findings.guess,
-        Stage.WAIT: solver_plays or game.covered.over,
+        SolverStage.END: findings.refusal or (game.covered.over and not findings.delay),
+        SolverStage.WATCH: solver_plays and game.secret,
+        SolverStage.REPLY: game.covered.unanswered or findings.guess,
+        SolverStage.WAIT: solver_plays or game.covered.over,
     }
-    return next((stage for stage, holds in applies.items() if holds), Stage.GUESS)
+    return next((stage for stage, holds in applies.items() if holds), SolverStage.GUESS)

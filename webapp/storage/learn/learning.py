@@ -36,6 +36,12 @@ def solve(player: Player, puzzle: Puzzle) -> None:
     )
 
 
+def numbers_solved(player: Player | None) -> set[int]:
+    return set(
+        db.session.scalars(select(SolvedPuzzle.number).filter_by(player_id=player.id)) if player else ()
+    )
+
+
 def puzzles_solved(player: Player | None) -> Counter[str]:
     """By difficulty."""
     if player is None:

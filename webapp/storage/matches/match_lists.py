@@ -1,6 +1,6 @@
 """The matches of a browser, or of a player. Newest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import ColumnElement, Select, select, union
 
@@ -16,6 +16,14 @@ _IS_OPEN = MatchRecord.finished_at.is_(None)
 
 def open_in(browser: Browser, number: int) -> paging.Page[MatchRecord]:
     return _page(_is_in(browser) & _IS_OPEN, number)
+
+
+def open_with_guess(browser: Browser, guess: str) -> Sequence[MatchRecord]:
+    """The latest of those in which somebody has made this guess."""
+    condition = _is_in(browser) & _IS_OPEN & MatchRecord.moves.contains(f"guess {guess}")
+    return db.session.scalars(
+        select(MatchRecord).where(condition).order_by(MatchRecord.id.desc()).limit(PAGE_SIZE)
+    ).all()
 
 
 def finished_in(browser: Browser, number: int) -> paging.Page[MatchRecord]:
