@@ -32,7 +32,11 @@ def answer(page, is_right=True):
         place_pegs(page, **fields)
     for cell in fields.get("answer", ()):
         page.locator(f"[value='{cell}']").check()
-    button(page, label).click()
+    if page.locator(".choices").count():  # A case's label has parts that are drawn but not read out.
+        shown = [" ".join(text.split()) for text in page.locator(".choices button").all_text_contents()]
+        page.locator(".choices button").nth(shown.index(label)).click()
+    else:
+        button(page, label).click()
 
 
 def expect_outcome(page, outcome):
@@ -45,7 +49,7 @@ def begin(page, key):
     page.wait_for_url("**/task")
 
 
-@pytest.mark.parametrize("key", ["read", "maker", "fits", "opening", "notes"])
+@pytest.mark.parametrize("key", ["read", "maker", "fits", "cases", "opening", "notes"])
 def test_a_task_and_why_its_answer_is_wrong_fit_a_phone(new_page, key):
     page = new_page(**PHONE)
     begin(page, key)

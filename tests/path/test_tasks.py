@@ -23,7 +23,9 @@ def fitting(task, history):
     return [code for code in task.rules.codes() if fits(code, history)]
 
 
-@pytest.mark.parametrize("kind", [tasks.CountPegs, tasks.WhichDigit, tasks.DoesItFit, tasks.ChooseOpening])
+@pytest.mark.parametrize(
+    "kind", [tasks.CountPegs, tasks.WhichDigit, tasks.DoesItFit, tasks.PickCase, tasks.ChooseOpening]
+)
 def test_just_one_choice_is_right(kind):
     for task, deal in deals(kind):
         assert sum(task.is_right(deal, choice) for choice in task.choices(deal)) == 1
@@ -87,6 +89,7 @@ def test_the_examples_show_what_their_words_say():
     replies = {key: [reply for _, reply in each.example.history] for key, each in TEACHING.items()}
     assert list(TEACHING) == list(STAGES)
     assert (replies["no-pegs"], replies["make"], replies["notes"]) == ([(0, 0)], [(1, 1)], [(0, 2)])
+    assert len(STAGES["cases"].tasks[0].step(TEACHING["cases"].example.history).staying) == 1
     assert set(TEACHING["no-pegs"].example.history[0].guess) == {"1", "2"}
     fitting = {key for key, each in TEACHING.items() if each.tried and fits(each.tried, each.example.history)}
     assert fitting == {"make", "small-game", "ticks-game"}

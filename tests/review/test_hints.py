@@ -7,7 +7,6 @@ import pytest
 from webapp.review import find_contradiction, give_hint, hint_for_a_learner, judge_guess
 from webapp.rules import Row, RuleError, Rules, feedback, fits
 from webapp.solvers.base import NoCodeFitsError
-from webapp.wording.hints import objection
 from webapp.wording.hints import reason as reason_for
 
 
@@ -16,20 +15,11 @@ def history_of(secret, guesses):
 
 
 @pytest.mark.parametrize(
-    ("secret", "guesses", "candidate", "reason"),
-    [
-        ("3632", "1122 1344", "3542", "row 2 says that just one of 1, 3, 4, 4 is in it, not two"),
-        ("3456", "1122", "1345", "row 1 says that none of 1, 1, 2, 2 is in it"),
-        ("4321", "1234", "4325", "row 1 says that all of 1, 2, 3, 4 are in it, not three"),
-        ("1256", "1234", "5566", "row 1 says that two of 1, 2, 3, 4 are in it"),
-        ("1256", "1234", "1356", "row 1 says that two of 1, 2, 3, 4 are in the right place, not one"),
-        ("3632", "1122 1344", "1344", "row 2 already tried it"),
-    ],
+    ("guesses", "candidate", "row"),
+    [("1122 1344", "3542", 2), ("1122 1344", "1344", 2), ("1122 1344", "5555", 1), ("3526 1344", "3456", 2)],
 )
-def test_a_contradiction_is_put_in_words(secret, guesses, candidate, reason):
-    found = find_contradiction(history_of(secret, guesses), candidate)
-    assert objection(found) == reason
-    assert found.row == int(reason.split()[1])
+def test_the_row_that_is_shown_is_the_easiest_to_check(guesses, candidate, row):
+    assert find_contradiction(history_of("3632", guesses), candidate).row == row
 
 
 def test_exactly_the_codes_that_do_not_fit_are_contradicted():

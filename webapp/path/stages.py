@@ -38,6 +38,7 @@ _TASKS: dict[str, list[tasks.PathTask]] = {
     "no-pegs": [tasks.NoPegs(_SMALL, rows=1), tasks.NoPegs(_WIDE, rows=2)],
     "fits": [tasks.DoesItFit(_TINY, rows) for rows in (1, 1, 1, 2, 2)],
     "make": [tasks.MakeFit(_TINY, rows) for rows in (1, 2, 3)],
+    "cases": [tasks.PickCase(_SMALL), tasks.PickCase(_SMALL), tasks.SolvePuzzle(STANDARD.rules, rows=3)],
     "opening": [
         tasks.ChooseOpening(STANDARD.rules, ("aaaa", "aaab", best)) for best in ("abcd", "aabc", "aabb")
     ],

@@ -8,6 +8,9 @@ from enum import StrEnum, auto
 from random import Random
 from typing import ClassVar, Literal
 
+from webapp.deduction import Case, Step, puzzles
+from webapp.deduction.questions import Asks
+from webapp.deduction.steps import Splitter
 from webapp.language import Message
 from webapp.rules import Code, Feedback, Game, Position, Row, RuleError, Rules, feedback, fits
 
@@ -45,6 +48,7 @@ class Deal:
 class PathTask(ABC):
     rules: Rules
     kind: ClassVar[str]  # Names its template.
+    offers_help: ClassVar[bool] = False
 
     def deal(self, dice: Random) -> Deal:
         while not self._suits(deal := self._draw(dice)):
@@ -209,7 +213,7 @@ class MakeFit(PathTask):
     """Make any code that fits. There are at least two, and each row rules something out."""
 
     rows: int
-    kind = "make"
+    kind, offers_help = "make", True
 
     def read(self, deal: Deal, answers: Answers, text: str) -> Answers:
         return (*answers[:1], self.rules.read_code(text))
@@ -253,7 +257,7 @@ class NoPegs(MakeFit):
 class ReadGrid(MakeFit):
     """No row got a black peg, so the notes grid has just one digit left in each place."""
 
-    kind = "grid"
+    kind, offers_help = "grid", False
 
     def _draw(self, dice: Random) -> Deal:
         secret = self._code(dice, "abc")
@@ -262,6 +266,51 @@ class ReadGrid(MakeFit):
 
     def _suits(self, deal: Deal) -> bool:
         return all(any(reply) for _, reply in deal.history)
+
+
+@dataclass(frozen=True)
+class SolvePuzzle(MakeFit):
+    """An Easy puzzle of at most so many rows."""
+
+    kind = "puzzle"
+
+    def _draw(self, dice: Random) -> Deal:
+        rows = puzzles.rows_of(dice.choice(puzzles.book()[puzzles.Difficulty.EASY]))
+        [secret] = self._fitting(rows)
+        return Deal(secret, tuple(guess for guess, _ in rows))
+
+    def _suits(self, deal: Deal) -> bool:
+        return len(deal.guesses) <= self.rows
+
+
+@dataclass(frozen=True)
+class PickCase(PathTask):
+    """Row 1 has all but one of its digits right, which makes a case for each gap. Row 2 leaves one."""
+
+    kind = "cases"
+
+    def step(self, history: tuple[Row, ...]) -> Step:
+        splitter, blank = Splitter(self.rules, dict(enumerate(history, start=1))), Case.blank(self.rules)
+        question, cases, _ = next(
+            option for option in splitter.options(blank) if option.question[:2] == (Asks.PLACES, 1)
+        )
+        return Step(blank, question, tuple(map(splitter.outcome, cases)))
+
+    def cases(self, history: tuple[Row, ...]) -> dict[str, Case]:
+        return {case.pattern: case for case, _ in self.step(history).outcomes}
+
+    def choices(self, deal: Deal) -> Answers:
+        return tuple(self.cases(deal.history))
+
+    def is_right(self, deal: Deal, answer: str) -> bool:
+        return answer == self.step(deal.history).staying[0].pattern
+
+    def _draw(self, dice: Random) -> Deal:
+        return Deal(self._code(dice), (self._code(dice, "abc"), self._code(dice)))
+
+    def _suits(self, deal: Deal) -> bool:
+        is_close = deal.history[0].reply == (self.rules.pegs - 1, 0)
+        return is_close and super()._suits(deal) and len(self.step(deal.history).staying) == 1
 
 
 @dataclass(frozen=True)
@@ -316,7 +365,7 @@ class WholeGame(PathTask):
     """The answers are its guesses. Each that does not fit is a slip, however soon the code is found."""
 
     has_ticks: bool
-    kind = "game"
+    kind, offers_help = "game", True
     FEWEST_GUESSES: ClassVar[int] = 3
 
     def read(self, deal: Deal, answers: Answers, text: str) -> Answers:

@@ -1,6 +1,6 @@
-"""The words of a hint, and of why a guess cannot be the code."""
+"""The words of a hint."""
 
-from webapp.review import Contradiction, Hint
+from webapp.review import Hint
 from webapp.rules import Position, spaced
 from webapp.wording.numbers import counted, in_words
 
@@ -56,19 +56,3 @@ def _advantage(hint: Hint) -> str:
     if len(split.sizes) > len(fitting.sizes):
         return f"it can get {len(split.sizes)} different replies. {rival} can get only {len(fitting.sizes)}."
     return "the codes that it leaves are easy to tell apart."
-
-
-def objection(contradiction: Contradiction) -> str:
-    """A clause: `row 2 says that just one of 1, 3, 4, 4 is in it, not two`."""
-    number, (played, reply), would_get = contradiction
-    if would_get.black == len(played):
-        return f"row {number} already tried it"
-    said, drawn, where = sum(reply), sum(would_get), "in it"
-    if said == drawn:
-        said, drawn, where = reply.black, would_get.black, "in the right place"
-    amount = {0: "none", len(played): "all"}.get(said, in_words(said))
-    if 0 < said < drawn:
-        amount = f"just {amount}"
-    claim = f"{amount} of {', '.join(played)} {'is' if said < 2 else 'are'} {where}"
-    contrast = f", not {in_words(drawn)}" if said and drawn else ""
-    return f"row {number} says that {claim}{contrast}"

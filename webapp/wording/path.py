@@ -52,6 +52,12 @@ TEACHING = {
         _rows("142", "123"),
         tried="142",
     ),
+    "cases": Teaching(
+        Message("Try each case"),
+        Message("List the ways, and cross them out."),
+        Message("Stuck? List the cases. Another row crosses some out."),
+        _rows("153", "123", "422", digits=5),
+    ),
     "opening": Teaching(
         Message("A good first guess"),
         Message("Some guesses find out more than others."),

@@ -1,6 +1,7 @@
 // Once the draft is full, each earlier row gets a tick if it would have got the same reply, and a cross if not.
-// A board switches this on with `keys(ticks=position)`, which also supplies the sentences.
+// A board switches this on with `keys(ticks=position)`.
 
+import { _ } from "../language.js";
 import { $, $$, create } from "./dom.js";
 
 const count = (digits, digit) => digits.filter((each) => each === digit).length;
@@ -12,8 +13,6 @@ function feedback(code, guess) {
   return { black, white: shared - black };
 }
 
-const filledIn = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-
 function keyPegs(reply) {
   const pegs = create("span", { className: "key-pegs" });
   for (const colour of ["black", "white"]) {
@@ -23,17 +22,19 @@ function keyPegs(reply) {
 }
 
 /** Marks one row, and returns the sentence for a screen reader if it is crossed. */
-function mark(row, code, sentences) {
+function mark(row, code) {
   const guess = [...row.querySelectorAll(".peg")].map((peg) => peg.dataset.digit);
   const reply = feedback(code, guess);
   const fits = Object.entries(reply).every(([colour, pegs]) => row.querySelectorAll(`.reply .${colour}`).length === pegs);
   row.dataset.tick = fits ? "yes" : "no";
   if (fits) return null;
   const values = { row: row.querySelector(".number").textContent, ...reply };
-  const sentence = row.parentElement.querySelector(".would-get") ? sentences.alsoCrossed : sentences.crossed;
+  const sentence = row.parentElement.querySelector(".would-get")
+    ? _("Row {row} would get", values)
+    : _("With your guess as the code, row {row} would get", values);
   row.append(create("p", { className: "would-get", ariaHidden: "true" }));
-  row.lastChild.append(filledIn(sentence, values), keyPegs(reply));
-  return filledIn(sentences.crossedAloud, values);
+  row.lastChild.append(sentence, keyPegs(reply));
+  return _("Row {row} would get {black} black, {white} white.", values);
 }
 
 export function drawTicks({ draft, sent }) {
@@ -46,8 +47,8 @@ export function drawTicks({ draft, sent }) {
   }
   let said = "";
   if (draft.isFull && !sent && rows.length) {
-    const crosses = rows.map((row) => mark(row, draft.digits, status.dataset)).filter(Boolean);
-    said = crosses.length ? [status.dataset.misfit, ...crosses].join(" ") : status.dataset.fits;
+    const crosses = rows.map((row) => mark(row, draft.digits)).filter(Boolean);
+    said = crosses.length ? [_("Your guess does not fit."), ...crosses].join(" ") : _("Your guess fits every row.");
   }
   if (status.textContent !== said) status.textContent = said; // Or it would be read out again at each redraw.
 }

@@ -66,6 +66,11 @@ def answer_for(page, is_right=True):
         ]
         return "Check", {"answer": cells if is_right else cells[1:]}
     labels = page.texts(".choices button")
+    if "Tap the case" in asked:
+        codes = " ".join(code for code in Rules(5, 3).codes() if fits(code, rows))
+        patterns = [button["value"].replace("?", r"\d") for button in page.soup.select(".choices button")]
+        stays = [bool(re.search(pattern, codes)) for pattern in patterns]
+        return labels[stays.index(is_right)], {}
     right = _right_label(asked, rows, labels, page)
     return (right if is_right else next(label for label in labels if label != right)), {}
 

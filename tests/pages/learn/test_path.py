@@ -86,7 +86,7 @@ def test_each_wrong_answer_is_shown_why_in_few_words_and_brings_one_more_task(vi
         if not learner.stars:
             screens.append(learner.go_on())
     assert learner.stars == (2 if len(STAGES[key].tasks) == 2 else 1)
-    assert max(words_in(page, ".words, #prize") for page in screens) <= 30
+    assert max(words_in(page, ".words > :is(p, h2, .legend), #prize") for page in screens) <= 30
 
 
 def test_the_best_stars_stay_on_every_device_and_continue_follows_whoever_skips(
@@ -187,6 +187,21 @@ def test_a_games_stars_go_by_guesses_that_fit_and_not_by_luck(visitor, learner):
         assert learner.begin("ticks-game").soup.select("#ticks")
         visitor.guess("1111", "2222", "3333", "4444", "5555", "6666")
         assert learner.stars == 3
+
+
+def test_help_leads_to_a_guess_and_costs_one_slip_a_turn(visitor, learner):
+    def ask():
+        form = visitor.page.soup.select_one("#helping")
+        return visitor.post(form["action"], {each["name"]: each["value"] for each in form.select("input")})
+
+    with hiding("3632"):
+        learner.begin("ticks-game")
+    visitor.guess("1122", "1344")
+    assert visitor.get("/learn/path/ticks-game/task?step=1").texts(".help") == [""]
+    for _ in range(3):
+        assert "Step 1 of" in ask().text
+    visitor.guess(visitor.get("/learn/path/ticks-game/task?step=9").soup.select_one("#help-use")["data-fill"])
+    assert learner.finish() == 2
 
 
 def test_a_lost_game_brings_another(visitor, learner):

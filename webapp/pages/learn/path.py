@@ -1,10 +1,10 @@
 """/learn/path/<stage>: a stage's idea, and then its tasks, one at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import SystemRandom
 from typing import Literal
 
-from flask import Response, abort, make_response, render_template, request, url_for
+from flask import Response, abort, make_response, redirect, render_template, request, url_for
 from werkzeug.datastructures import MultiDict
 
 from webapp.language import _
@@ -16,6 +16,7 @@ from webapp.rules import OutOfDateError, RuleError
 from webapp.storage.learn import path
 from webapp.storage.learn.models import StageRecord
 from webapp.web import forms, htmx, visitor, waiting
+from webapp.web.helping import Help
 from webapp.web.remarks import Remark, typed_guess
 
 
@@ -72,6 +73,8 @@ def make_move(key: str) -> Response:
                 remark = Remark(422, str(refusal), typed_guess())
             except OutOfDateError:
                 remark = Remark(409, _("That page was out of date, so nothing was counted."))
+    if move.action == "help" and not remark.reason:
+        return make_response(redirect(url_for(".task", key=key, step=1), 303))  # htmx follows it too.
     if remark.reason or htmx.wants_fragment():
         return _draw(key, record, remark, is_answer=move.action == "answer")
     return htmx.go_to(url_for(".task", key=key))
@@ -98,7 +101,10 @@ def _draw(key: str, record: StageRecord | None, remark: Remark, is_answer: bool 
     answer = attempt.answers[-1] if attempt.answers else None
     if outcome is Outcome.MENDING and answer and not remark.reason:
         remark = Remark(422 if is_answer else 200, typed=answer)  # With 422, the board keeps the draft.
-    rows = position.history
+    rows, address, help_ = position.history, url_for(".task", key=key), None
+    if attempt.task.offers_help and outcome.is_open and rows:
+        help_ = Help.asked_for(position, address, target="#task")
+        help_ = help_.towards_a_guess() if attempt.has_help else replace(help_, number=0)
     return waiting.render(
         "learn/path/page.html",
         f"learn/path/_{attempt.task.kind}.html",
@@ -114,7 +120,8 @@ def _draw(key: str, record: StageRecord | None, remark: Remark, is_answer: bool 
         tasks_done=attempt.tasks_done,
         stars=attempt.stars,
         remark=remark,
-        address=url_for(".task", key=key),
+        help=help_,
+        address=address,
         fields={"deal": record.deal_key, "turn": len(attempt.answers) + 1},
     )
 
