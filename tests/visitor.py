@@ -5,6 +5,7 @@ from itertools import islice
 from unittest import mock
 
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 from sqlalchemy import select
 
 from webapp.rules import LEVELS, Rules
@@ -20,27 +21,53 @@ class Page:
 
     @cached_property
     def soup(self):
+        """For a test that walks the page. The methods below use a parser that is many times quicker."""
         return BeautifulSoup(self.html, "html.parser")
-
-    @cached_property
-    def text(self):
-        return self.read(self.soup)
 
     @staticmethod
     def read(element):
         return " ".join(element.get_text().split())
 
+    @cached_property
+    def _tree(self):
+        tree = LexborHTMLParser(self.html)
+        tree.strip_tags(["script"])
+        return tree
+
+    @cached_property
+    def text(self):
+        return _words(self._tree.root)
+
     def texts(self, selector):
-        return [self.read(element) for element in self.soup.select(selector)]
+        return [_words(node) for node in dict.fromkeys(self._tree.css(selector))]
+
+    def attributes(self, selector, label=None):
+        """Of the first element that matches, and has this text if one is given."""
+        return _attributes(self._first(selector, label))
 
     def form(self, button):
         """The address and fields that pressing this button would send."""
-        pressed = [each for each in self.soup.select("form button") if self.read(each) == button]
-        assert pressed, f"No button {button!r} on: {self.text}"
-        form = pressed[0].find_parent("form")
-        inputs = form.select("input[name]:is([checked], :not([type=radio], [type=checkbox]))")
-        fields = {each["name"]: each.get("value", "") for each in [*inputs, pressed[0]] if each.get("name")}
-        return pressed[0].get("formaction") or form.get("action") or self.response.request.url, fields
+        form = pressed = self._first("form button", button)
+        while form.tag != "form":
+            form = form.parent
+        inputs = form.css("input:is([checked], :not([type=radio], [type=checkbox]))")
+        sent = map(_attributes, [*inputs, pressed])
+        fields = {each["name"]: each.get("value", "") for each in sent if each.get("name")}
+        address = _attributes(pressed).get("formaction") or _attributes(form).get("action")
+        return address or self.response.request.url, fields
+
+    def _first(self, selector, label):
+        found = [node for node in self._tree.css(selector) if label in (None, _words(node))]
+        assert found, f"No {selector} {label!r} on: {self.text}"
+        return found[0]
+
+
+def _words(node):
+    return " ".join(node.text().split())
+
+
+def _attributes(node):
+    return {name: value or "" for name, value in node.attributes.items()}
 
 
 class Visitor:
@@ -80,18 +107,16 @@ class Visitor:
 
     def follow(self, label, **options):
         """Open the current page's first link with this text."""
-        links = [each for each in self.page.soup.select("a") if self.page.read(each) == label]
-        assert links, f"No link {label!r} on: {self.page.text}"
-        return self.get(links[0]["href"], **options)
+        return self.get(self.page.attributes("a", label)["href"], **options)
 
     @property
     def game_key(self):
-        return self.page.soup.select_one("input[name=game]")["value"]
+        return self.page.attributes("input[name=game]")["value"]
 
     def begin(self, secret, *guesses, address="/?level=standard"):
         """Start a game on a clear board, with this secret."""
         self.get(address)
-        if self.page.soup.select("#result"):
+        if self.page.texts("#result"):
             self.press("New game")
         with dealing(secret):
             return self.guess(*guesses)
