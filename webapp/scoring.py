@@ -41,6 +41,11 @@ class Tally:
         return min(round(100 * self.wins / self.games), 100 if self.wins == self.games else 99)
 
     @property
+    def spread(self) -> float:
+        """The standard deviation of the scores."""
+        return math.sqrt(self.games * self.squares - self.total**2) / self.games
+
+    @property
     def margin(self) -> float:
         """Half the width of the average's 95% interval."""
         deviations = self.squares - self.total**2 / self.games

@@ -128,7 +128,7 @@ def test_a_lesson_with_a_late_joiner_a_wiped_browser_and_a_restart(new_page, hos
     for pupil in (otter, heron, lynx):
         arrive_at_board(pupil, 2)
     teacher.get_by_role("navigation", name="This group").get_by_text("Leaderboard").click()
-    expect(teacher.locator(".group-table td strong")).to_have_text(["2.00", "3.00", "10.00"])
+    expect(teacher.locator(".standings .figure")).to_have_text(["2.00", "3.00", "10.00"])
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Download results").click()
     assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 1 + 3 * 2

@@ -50,12 +50,20 @@ def test_a_family_switches_players_in_two_taps(new_page):
     expect(page.locator(".menu summary")).to_contain_text("heron")
 
 
-def test_a_phone_fits_ten_players_on_the_leaderboard(new_page, new_visitor):
-    for number in range(10):
+def test_your_row_on_a_long_leaderboard_stays_in_sight_above_the_tabs(new_page, new_visitor):
+    for number in range(8):
         new_visitor(f"{number} {'W' * 22}").finish(1)
     page = new_page(**PHONE)
+    page.goto("/")
+    with dealing("1234"):
+        play(page, "1111", "1234")
     page.goto("/leaderboard")
-    expect(page.locator("tbody tr").nth(9)).to_be_in_viewport(ratio=1)
+    row, tabs = page.locator("tr.own").bounding_box(), page.locator(".pages").bounding_box()
+    assert row["y"] + row["height"] <= tabs["y"] + 1
+    expect(page.locator("tr.entrant").last).not_to_be_in_viewport()
+    page.get_by_text("Period: All time").tap()
+    link(page, "30 days").tap()
+    expect(page.locator("tr.own")).to_contain_text("2.00")
 
 
 def test_a_challenge_goes_from_one_browser_to_another(new_page):

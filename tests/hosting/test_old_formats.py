@@ -75,7 +75,7 @@ def test_a_group_of_format_9_keeps_whoever_left_its_custom_boards_and_its_ids(
     ada = come_back(app, clock, notes_on(file))["ada"]
     ada.get("/groups")
     room = ada.follow("Maths club Someone asks to come in")
-    table = ada.get(f"{room.response.request.path}/leaderboard").texts("tbody tr")
+    table = ada.get(f"{room.response.request.path}/leaderboard").texts("tbody tr:has(.figure)")
     assert ["heron" in table[0], "3.00" in table[0], "Former member 2 Gone" in table[1]] == [True] * 3
     newcomer = Visitor(app)
     newcomer.get(room.texts("#link")[0])

@@ -45,7 +45,7 @@ def test_a_restarted_server_fills_in_games_whose_review_nobody_opened(start_app,
         player.begin(*KNUTHS_GAME)
     assert "working out 3 games" in player.get("/player").text
     do_all_background_work(start_app())
-    for address in ("/player", "/leaderboard"):
+    for address in ("/player", "/leaderboard?more=yes"):
         page = player.get(address)
         assert "4.49" in page.text  # 4.3403 for perfect play, and 0.1471 in costs.
         assert "working out" not in page.text

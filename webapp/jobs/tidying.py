@@ -1,10 +1,11 @@
-"""Once an hour, removes the guests who can never come back."""
+"""Once an hour, removes guests who can never come back, and takes old games off the 30-day leaderboard."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
+from webapp.rules import LEVELS
 from webapp.storage.database import writing
-from webapp.storage.players import guests
+from webapp.storage.players import guests, recent
 
 EVERY = timedelta(hours=1)
 
@@ -21,5 +22,7 @@ class Tidying:
             return False
         with writing():
             found_some = guests.remove_expired(now.date())
+        # The leaderboard does this too, but then its reader waits.
+        found_some = found_some or any(recent.recount_some(level, now) for level in LEVELS.values())
         self._done_at = None if found_some else now
         return found_some

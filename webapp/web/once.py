@@ -12,6 +12,7 @@ from webapp.storage.database.base import new_key
 from webapp.storage.players import players, receipts
 from webapp.storage.players.models import Receipt
 from webapp.web import htmx, returning, visitor
+from webapp.web.notices import Notice
 
 
 class _SentBeforeError(Exception):
@@ -35,7 +36,7 @@ def once() -> Iterator[Receipt]:
 
 
 def answer(receipt: Receipt) -> Response:
-    return _go_with_notice(receipt.address, receipt.notice)
+    return _go_with_notice(receipt.address, receipt.notice and str(Notice[receipt.notice].value))
 
 
 def _change_nothing(_error: Exception) -> Response:

@@ -14,7 +14,8 @@ def page_number(field: str = "page") -> int:
     return min(number, LAST_PAGE)
 
 
-def page_url(number: int, field: str) -> str:
-    """This address, on another page."""
+def page_url(**changes: object) -> str:
+    """This address with other query fields, such as another page. None drops a field."""
     kept = {} if polling.is_poll() else request.args.to_dict()  # A link must not look like a poll.
-    return f"{request.script_root}{request.path}?{urlencode(kept | {field: number})}"
+    fields = {name: value for name, value in (kept | changes).items() if value is not None}
+    return f"{request.script_root}{request.path}?{urlencode(fields)}".removesuffix("?")

@@ -74,9 +74,11 @@ class Lesson:
         return [(row["name"], int(row["round"]), row["result"]) for row in self.download()]
 
     def table(self, query=""):
+        """Each row's rank, name, rounds and average."""
         page = self.owner.get(f"{self.home}/leaderboard{query}")
-        rows = page.soup.select(".group-table tbody tr")
-        return [[page.read(cell) for cell in row.select("th, td:not(.plot)")] for row in rows]
+        return [
+            [page.read(cell) for cell in row.select("th, td")] for row in page.soup.select("tr:has(.figure)")
+        ]
 
     def download(self):
         self.room()

@@ -151,7 +151,7 @@ def test_a_full_group_says_so(lesson, monkeypatch):
 def test_making_a_group_twice_makes_one_and_there_is_a_most(visitor, monkeypatch):
     monkeypatch.setattr(groups, "MOST_OWNED", 1)
     form = visitor.get("/groups")
-    assert "A title needs" in visitor.press("Make the group", on=form, title=" ").texts("#refusal")[0]
+    assert "at least one visible" in visitor.press("Make the group", on=form, title=" ").texts("#refusal")[0]
     for _ in range(2):
         assert visitor.press("Make the group", on=form, title="<b>5B").texts("h1") == ["<b>5B"]
     assert len(visitor.get("/groups").texts(".group-list li")) == 1

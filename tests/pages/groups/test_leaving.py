@@ -22,7 +22,7 @@ def otter(lesson):
 def test_whoever_left_stays_in_the_table_the_round_and_the_download_marked_as_gone(lesson):
     lesson.leave(lesson.join("never played"))
     lesson.join("heron")
-    assert [row[1] for row in lesson.table()] == ["otter Gone 1 round"]
+    assert lesson.table() == [["1", "otter Gone", "1 round", "10.00"]]
     assert [(row["name"], row["round"], row["score"], row["membership"]) for row in lesson.download()] == [
         ("heron", "1", "", "member"),
         ("otter", "1", "10", "gone"),
@@ -48,11 +48,11 @@ def test_the_owner_alone_erases_them(lesson, otter, database_url):
 
 @pytest.mark.usefixtures("otter")
 def test_their_name_comes_back_on_another_device_only_with_the_owners_word(lesson):
-    assert lesson.join("otter").page.texts("#refusal") == ["Someone in this group was already called otter."]
+    assert lesson.join("otter").page.texts("#refusal") == ["Someone in this group is already called otter."]
     phone = lesson.ask_for("otter")
     lesson.owner.press("Let them in", on=lesson.room())
     lesson.solve(phone, 2)
-    assert [row[1:3] for row in lesson.table()] == [["otter 2 rounds", "6.00"]]
+    assert lesson.table() == [["1", "otter", "2 rounds", "6.00"]]
 
 
 def test_a_closed_door_keeps_out_whoever_was_removed(lesson, otter):

@@ -7,7 +7,7 @@ def test_averages_are_over_the_rounds_begun_with_levels_apart(lesson):
     lesson.play(otter, "1111", "2222", CODE)
     lesson.play(heron, "1111", "1122", CODE)
     lesson.play(wren, "1111")
-    assert lesson.table() == [["1", "otter 1 round", "3.00", "100%"], ["1", "heron 1 round", "3.00", "50%"]]
+    assert lesson.table() == [["1", "otter", "1 round", "3.00"], ["1", "heron", "1 round", "3.00"]]
     lesson.end()
     lesson.start()
     lesson.solve(otter, 4)
@@ -15,11 +15,18 @@ def test_averages_are_over_the_rounds_begun_with_levels_apart(lesson):
     lesson.start("1234", level="easy")
     lesson.play(wren, "1234")
 
-    assert lesson.table() == [["1", "wren 1 round", "1.00", "–"]]
-    assert lesson.table("?level=standard") == [
-        ["1", "heron 1 round", "3.00", "50%"],
-        ["2", "otter 2 rounds", "3.50", "60%"],
-        ["3", "wren 1 round", "10.00", "–"],
+    assert lesson.table() == [["1", "wren", "1 round", "1.00"]]
+    assert "is good" not in lesson.owner.page.text
+    assert lesson.owner.get(f"{lesson.home}/leaderboard?level=standard").texts("tbody tr") == [
+        "1 heron 1 round 3.00",
+        "2 otter 2 rounds 3.50",
+        "five or below is good",
+        "3 wren 1 round 10.00",
+    ]
+    assert [text.partition(" · ")[2] for text in lesson.owner.follow("More figures").texts("th small")] == [
+        "100% solved · 50% of guesses fit",
+        "100% solved · 60% of guesses fit",
+        "0% solved",
     ]
     assert "2 of 3 solved it" in lesson.owner.get(f"{lesson.home}/rounds/1").text
 
@@ -30,8 +37,8 @@ def test_custom_boards_of_one_size_are_kept_apart(lesson):
         lesson.start(level="custom", turns=turns)
         lesson.play(otter, *guesses)
         lesson.end()
-    assert lesson.table()[0][2] == "2.00"
-    assert lesson.owner.follow("Custom 6x4, 3 turns").texts("td strong") == ["4.00"]
+    assert lesson.table()[0][3] == "2.00"
+    assert lesson.owner.follow("Custom 6x4, 3 turns").texts(".figure") == ["4.00"]
 
 
 def test_rounds_are_unrated_on_the_site(lesson, new_visitor):

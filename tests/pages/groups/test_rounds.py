@@ -126,9 +126,7 @@ def test_a_guess_or_a_closed_door_wakes_the_room_and_those_who_watch_but_no_boar
 def test_a_refused_code_is_not_shown_to_the_room(lesson):
     page = lesson.start(level="bulls-and-cows", secret="7745")
     assert page.status == 422
-    assert page.texts("#refusal") == [
-        "That code does not fit this board: type 4 digits from 0 to 9, all different."
-    ]
+    assert page.texts("#refusal") == ["That code does not fit this board. Four different digits from 0 to 9."]
     assert not has_digits(page.html, "7745")
     assert page.texts("[name=level] [selected]") == ["Bulls and Cows"]
 
@@ -167,7 +165,7 @@ def test_a_guess_after_the_end_changes_nothing(lesson):
     lesson.end()
     assert "The round ended first" in otter.press("Guess", guess=CODE, headers=HTMX).text
     assert "Round 1 has ended" in heron.guess(CODE).text
-    assert lesson.table() == [["1", "otter 1 round", "10.00", "–"]]
+    assert lesson.table() == [["1", "otter", "1 round", "10.00"]]
 
 
 def test_the_owner_plays_only_a_code_that_was_drawn(lesson):
@@ -180,7 +178,7 @@ def test_the_owner_plays_only_a_code_that_was_drawn(lesson):
 
     room = lesson.start(secret="1234")
     assert "Play it yourself" not in room.text
-    assert room.texts(".tile") == ["Miss Set the code"]
+    assert room.texts(".tile") == ["Miss Chose the code"]
     assert lesson.owner.get(f"{lesson.home}/rounds/2/play").status == 403
 
 

@@ -12,7 +12,7 @@ def test_a_switch_in_a_round_says_whose_seat_it_is_and_loses_nothing(lesson, new
     lesson.start()
     lesson.play(tablet, "1111")
     page = tablet.press("Switch to heron")
-    assert (page.status, "heron is not in this group, but otter is." in page.text) == (403, True)
+    assert (page.status, "otter is in this group. Switch" in page.text) == (403, True)
     assert len(tablet.press("Switch to otter").texts(".played")) == 1
 
 
@@ -42,7 +42,7 @@ def test_a_group_stays_with_the_guest_when_another_player_is_added(lesson, new_v
     lesson.owner.get("/player/add")
     lesson.owner.follow("Use their recovery code")
     lesson.owner.press("Recover", code=new_visitor().take_name("heron"))
-    assert "heron is not in this group, but the guest is." in lesson.room().text
+    assert "guest is in this group. Switch" in lesson.room().text
     assert lesson.owner.press("Switch to the guest").texts("h1") == ["Maths club"]
 
 

@@ -20,7 +20,7 @@ def downloaded(visitor):
 def test_all_of_a_guests_games_come_along(visitor):
     visitor.finish(10)
     visitor.finish(3)
-    assert "top spot is free" in visitor.get("/leaderboard").text
+    assert visitor.get("/leaderboard").texts("tbody bdi") == ["You"]
     visitor.take_name("heron")
     assert visitor.get("/leaderboard").texts(".figure") == ["6.50"]
 

@@ -20,7 +20,7 @@ def test_a_friend_plays_at_once_and_then_sees_the_boards(new_visitor):
     assert not friend.guess("1122").soup.select(".gallery")
     assert friend.guess("3632").texts(".gallery strong") == ["You", "otter"]
     assert maker.get(link).texts(".gallery strong") == ["A guest", "otter"]
-    assert "top spot is free" in other.get("/leaderboard").text
+    assert other.get("/leaderboard").texts(".figure") == []
 
 
 def test_the_result_is_shared_without_digits(new_visitor):

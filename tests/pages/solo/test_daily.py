@@ -42,7 +42,7 @@ def test_everyone_has_one_attempt_at_the_same_code(new_visitor, code_of):
     assert "2 players so far · average 1.50" in otter.guess(code_of(1)).text
     assert heron.press("Guess", on=blank, guess=code_of(1)).status == 409
     assert "Solved in 2" in heron.post("/daily/1", blank.form("Guess")[1] | {"action": "new"}).text
-    assert "top spot is free" in heron.get("/leaderboard").text
+    assert heron.get("/leaderboard").texts(".figure") == []
 
 
 def test_the_code_depends_on_the_servers_seed_and_on_the_day():

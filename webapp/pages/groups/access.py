@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from flask import Response, abort, request, url_for
 
+from webapp.language import _
 from webapp.storage.groups import group_members, group_rounds, groups, seat_requests
 from webapp.storage.groups.models import Group, GroupRound, Member, RequestState, SeatRequest
 from webapp.storage.players.models import Player, Receipt
@@ -14,6 +15,9 @@ from webapp.web import htmx, polling, returning, visitor
 from webapp.web.once import once
 
 PREFIX = "/<key:key>"
+# For all of a group's members together: the larger it is, the less often each asks.
+POLLS_A_SECOND = 40
+REDRAWS_A_SECOND = 10
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class GroupAccess:
     group: Group
     member: Member | None
     latest_round: GroupRound | None
+    size: int
 
     @property
     def is_owner(self) -> bool:
@@ -54,10 +59,17 @@ class GroupAccess:
             None if self.is_inside or not self.player else seat_requests.by_player(self.group, self.player.id)
         )
 
-    def context(self) -> dict[str, Any]:
+    def context(self, shows_guesses: bool = False) -> dict[str, Any]:
         """What every template of a group gets. The owner sees on each page who asks to come back in."""
         asking = seat_requests.waiting_in(self.group) if self.is_owner else ()
-        return {"group": self.group, "you": self.member, "is_owner": self.is_owner, "asking": asking}
+        rate = REDRAWS_A_SECOND if shows_guesses else POLLS_A_SECOND
+        return {
+            "group": self.group,
+            "you": self.member,
+            "is_owner": self.is_owner,
+            "asking": asking,
+            "poll_seconds": 1 if self.is_owner else max(2, self.size // rate),
+        }
 
     def answer_poll(self, shows_guesses: bool = False) -> None:
         """Ends a poll, unless a part of its page must be redrawn. Only the owner follows every write."""
@@ -75,24 +87,29 @@ class GroupAccess:
     def check_inside(self) -> None:
         if self.is_inside:
             return
-        reason = "Only members can see this group. To join it, ask its owner for the code."
+        reason = _("Only members can see this group. To join it, ask its owner for the code.")
         for other in visitor.roster().players:
             if _load(self.group.key, other).is_inside:
-                playing = self.player.name if self.player and self.player.name else "The guest"
-                insider = other.name or other.nickname or "the guest"
-                reason = f"{playing} is not in this group, but {insider} is. Switch in the menu."
-        returning.refuse(403, reason, "Join with a code", url_for("joining.enter"))
+                name = other.name or other.nickname
+                reason = (
+                    _("{name} is in this group. Switch to them in the menu.", name=name)
+                    if name
+                    else _("This browser's guest is in this group. Switch to them in the menu.")
+                )
+        returning.refuse(403, reason, _("Join with a code"), url_for("joining.enter"))
 
     def check_owner(self) -> None:
         self.check_inside()
         if not self.is_owner:
-            abort(403, "Only the group's owner can do that.")
+            abort(403, _("Only the group's owner can do that."))
 
     def round(self, number: int) -> GroupRound:
-        return group_rounds.find(self.group, number) or abort(404, "This group has no such round.")
+        return group_rounds.find(self.group, number) or abort(404, _("This group has no such round."))
 
     def find_member(self, member_id: int) -> Member:
-        return group_members.find(self.group, member_id) or abort(404, "They are not in this group any more.")
+        return group_members.find(self.group, member_id) or abort(
+            404, _("They are not in this group any more.")
+        )
 
 
 def as_anyone(key: str) -> GroupAccess:
@@ -134,5 +151,5 @@ def _load(key: str, player: Player | None) -> GroupAccess:
 def _no_such_group(key: str) -> NoReturn:
     if polling.is_poll():
         abort(htmx.go_to(url_for("groups.room.show", key=key)))
-    reason = "There is no such group. Its owner may have deleted it."
-    returning.refuse(404, reason, "Your groups", url_for("groups.index"))
+    reason = _("There is no such group. Its owner may have deleted it.")
+    returning.refuse(404, reason, _("Your groups"), url_for("groups.index"))

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 
+from webapp.language import Message
 from webapp.names import BadNameError, name_key
 from webapp.pages.groups.access import PREFIX, GroupAccess, as_anyone, as_owner, locked, owners_change
 from webapp.pages.joining import inviting
@@ -12,6 +13,7 @@ from webapp.storage.groups.models import RequestState
 from webapp.storage.players import guests
 from webapp.storage.players.models import Player
 from webapp.web import forms, returning, visitor
+from webapp.web.notices import Notice
 from webapp.web.once import answer, once
 
 blueprint = Blueprint("door", __name__, url_prefix=PREFIX)
@@ -57,9 +59,9 @@ def judge_request(key: str, player_id: int) -> Response:
         # The asker may have picked another name since the owner's screen was drawn.
         wanted = (RequestState.WAITING, forms.whole_number(request.form.get("member")))
         if asked is None or (asked.state, asked.member_id) != wanted:
-            receipt.notice = "They are no longer asking for that name."
+            receipt.notice = Notice.NO_LONGER_ASKING.name
         elif request.form.get("action") == "let-in":
-            receipt.notice = "They are back in."
+            receipt.notice = Notice.MEMBER_LET_IN.name
             seat_requests.let_in(access.group, asked)
         else:
             asked.state = RequestState.REFUSED
@@ -77,7 +79,7 @@ def _enter(access: GroupAccess, player: Player, name: str, is_returning: bool) -
     elif member := group_members.called(group, name):
         seat_requests.ask(group, member, player)
     else:
-        raise GroupError("Nobody in this group has that name any more.")
+        raise GroupError(Message("Nobody in this group has that name any more."))
 
 
 def _make_way(player: Player, known_as: str | None) -> Player:

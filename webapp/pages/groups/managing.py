@@ -8,6 +8,7 @@ from webapp.storage.groups import group_members, groups, ownership, seat_request
 from webapp.storage.groups.groups import GroupError
 from webapp.storage.groups.models import Member, SeatRequest
 from webapp.web import forms, visitor
+from webapp.web.notices import Notice
 from webapp.web.once import answer, once
 
 blueprint = Blueprint("settings", __name__, url_prefix=PREFIX)
@@ -31,7 +32,7 @@ def retitle(key: str) -> Response:
         with owners_change(key, then=".show") as (access, receipt):
             access.group.title = groups.read_title(request.form.get("title", ""))
             groups.reload_screens(access.group)
-            receipt.notice = "The title is changed."
+            receipt.notice = Notice.TITLE_CHANGED.name
     except BadNameError as refusal:
         return show(key, str(refusal))
     return answer(receipt)
@@ -49,7 +50,7 @@ def change_code(key: str) -> Response:
     with owners_change(key) as (access, receipt):
         groups.change_code(access.group, visitor.now())
         seat_requests.refuse(SeatRequest.group_id == access.group.id)  # They came with the old code.
-        receipt.notice = "Here is the new code. Everyone who has joined stays in."
+        receipt.notice = Notice.CODE_CHANGED.name
     return answer(receipt)
 
 
@@ -70,7 +71,7 @@ def rename(key: str, member_id: int) -> Response:
             if not (access.member and access.member.id == member_id):
                 access.check_owner()
             group_members.rename(access.group, access.find_member(member_id), request.form.get("name", ""))
-            receipt.address, receipt.notice = url_for(".show", key=key), "The name is changed."
+            receipt.address, receipt.notice = url_for(".show", key=key), Notice.MEMBER_RENAMED.name
     except BadNameError as refusal:
         return (
             show_member(key, member_id, str(refusal)) if as_member(key).is_owner else show(key, str(refusal))
@@ -82,7 +83,7 @@ def rename(key: str, member_id: int) -> Response:
 def remove(key: str, member_id: int) -> Response:
     with owners_change(key, then=".show") as (access, receipt):
         access.find_member(member_id).is_gone = True
-        receipt.notice = "They are out of the group."
+        receipt.notice = Notice.MEMBER_REMOVED.name
     return answer(receipt)
 
 
@@ -90,7 +91,7 @@ def remove(key: str, member_id: int) -> Response:
 def erase(key: str, member_id: int) -> Response:
     with owners_change(key, then=".show") as (access, receipt):
         groups.erase_members(Member.id == access.find_member(member_id).id)
-        receipt.notice = "Their name and their results are erased."
+        receipt.notice = Notice.MEMBER_ERASED.name
     return answer(receipt)
 
 
@@ -99,7 +100,7 @@ def hand_on(key: str, member_id: int) -> Response:
     try:
         with owners_change(key) as (access, receipt):
             ownership.hand_on(access.group, access.find_member(member_id))
-            receipt.address, receipt.notice = url_for("groups.index"), "The group has its new owner."
+            receipt.address, receipt.notice = url_for("groups.index"), Notice.GROUP_HANDED_ON.name
     except GroupError as refusal:
         abort(409, str(refusal))
     return answer(receipt)
@@ -112,7 +113,7 @@ def leave(key: str) -> Response:
         access.check_inside()
         if access.member:
             access.member.is_gone = True
-        receipt.address, receipt.notice = url_for("groups.index"), "You have left the group."
+        receipt.address, receipt.notice = url_for("groups.index"), Notice.GROUP_LEFT.name
     return answer(receipt)
 
 
@@ -120,5 +121,5 @@ def leave(key: str) -> Response:
 def delete(key: str) -> Response:
     with owners_change(key) as (access, receipt):
         groups.remove(access.group)
-        receipt.address, receipt.notice = url_for("groups.index"), "The group is deleted."
+        receipt.address, receipt.notice = url_for("groups.index"), Notice.GROUP_DELETED.name
     return answer(receipt)

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from flask import Blueprint, Response, abort, flash, url_for
 
+from webapp.language import _
 from webapp.pages.games import review
 from webapp.pages.groups.access import PREFIX, GroupAccess, as_anyone, as_member, locked
 from webapp.pages.solo import moves
@@ -26,7 +27,7 @@ class RoundAttempt(Mode, kinds=(Kind.ROUND,)):
         self._access, self._round, group = access, round_, access.group
         self.key, self.number, challenge = group.key, round_.number, round_.challenge
         address = url_for("groups.round.board", key=self.key, number=self.number)
-        title = f"{group.title} · Round {self.number}"
+        title = f"{group.title} · {self.label}"
         super().__init__(challenge.level, challenge.rules, challenges.slot(challenge.id), address, title)
 
     @classmethod
@@ -36,7 +37,7 @@ class RoundAttempt(Mode, kinds=(Kind.ROUND,)):
 
     @property
     def label(self) -> str:
-        return f"Round {self.number}"
+        return _("Round {number}", number=self.number)
 
     def setup(self) -> Setup:
         found = self._round.challenge
@@ -65,24 +66,26 @@ def members_game(key: str, number: int, member_id: int) -> Response:
     access = as_member(key)
     round_, member = access.round(number), access.find_member(member_id)
     if round_.is_open and member is not access.member:
-        abort(403, "Boards stay hidden until the round has ended.")
-    record = group_rounds.game_of(round_, member) or abort(404, f"{member.name} did not play this round.")
+        abort(403, _("Boards stay hidden until the round has ended."))
+    record = group_rounds.game_of(round_, member) or abort(
+        404, _("{name} did not play this round.", name=member.name)
+    )
     if round_ is access.latest_round:
         back = RoundAttempt(access, round_).url if round_.is_open else access.home
     else:
         back = url_for("groups.room.show_round", key=key, number=number)
-    subject = f"Round {number}, played by {member.name}"
-    return review.show(record.game, subject, back, "Back to the round", was_stopped=record.resigned)
+    subject = _("Round {number}, played by {name}", number=number, name=member.name)
+    return review.show(record.game, subject, back, _("Back to the round"), was_stopped=record.resigned)
 
 
 def _load(access: GroupAccess, number: int) -> RoundAttempt:
     access.check_inside()
     round_ = access.round(number)
     if access.player and round_.was_typed_by(access.player.id):
-        abort(403, "You typed this round's code, so you cannot play it.")
+        abort(403, _("You typed this round's code, so you cannot play it."))
     if access.member is None:
         abort(htmx.go_to(url_for("groups.door.own_door", key=access.group.key)))
     if not round_.is_open and not group_rounds.game_of(round_, access.member):
-        flash(f"Round {number} has ended.")
+        flash(_("Round {number} has ended.", number=number))
         abort(htmx.go_to(access.home))
     return RoundAttempt(access, round_)

@@ -1,18 +1,21 @@
 """A group's leaderboard, and the owner's download."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template, request, url_for
 
+from webapp.language import _, ngettext
 from webapp.pages.groups.access import PREFIX, as_member, as_owner
 from webapp.storage.database.paging import Page, of_sequence
 from webapp.storage.groups import group_members, group_rounds, group_standings, member_totals
 from webapp.storage.groups.group_rounds import Attempt
-from webapp.storage.groups.models import Group, GroupRound
+from webapp.storage.groups.group_standings import MemberEntry
+from webapp.storage.groups.models import Group, GroupRound, Member
 from webapp.storage.solo.models import Challenge
 from webapp.web import days, forms, paging, spreadsheets
+from webapp.web.standings_table import StandingsTable, TableRow
 from webapp.wording.games import board_name
-from webapp.wording.numbers import counted
 
 LINES_A_PAGE = 10
 _COLUMNS = ["name", "round", "date", "level", "board", "result", "score"]
@@ -29,18 +32,21 @@ def leaderboard(key: str) -> str:
     asked_for = (each for each in boards if _fields(each).items() <= request.args.to_dict().items())
     board = next(asked_for, None) or next(iter(boards), None)
 
-    page: Page[group_standings.MemberEntry] = Page()
+    page: Page[MemberEntry] = Page()
     if board:
         page = group_standings.page(
             group, member_totals.board_key(board), paging.page_number(), access.member
         )
+    rows = (_row(entry, access.member) for entry in page.items)
     daily_results = group_standings.daily_results(group, today.slot)
     return render_template(
         "groups/leaderboard.html",
         **access.context(),
-        boards=[(_name(each), _fields(each), each is board) for each in boards],
+        boards=[
+            (_name(each), url_for(".leaderboard", key=key, **_fields(each)), each is board) for each in boards
+        ],
         page=page,
-        mark=board and board.level and board.level.good_average,
+        table=StandingsTable.of(rows, board.level.good_average if board and board.level else None),
         day_number=today.number,
         daily_results=of_sequence(daily_results, paging.page_number("daily"), LINES_A_PAGE),
         rounds=group_rounds.page(group, paging.page_number("rounds"), LINES_A_PAGE).map(_summary),
@@ -52,13 +58,23 @@ def download(key: str) -> Response:
     return spreadsheets.download("codebreaker-group.csv", _COLUMNS, _rows(as_owner(key).group))
 
 
+def _row(entry: MemberEntry, viewer: Member | None) -> TableRow:
+    is_own, tally = viewer is not None and viewer.id == entry.member_id, entry.tally
+    return TableRow(
+        entry.name, tally.average, entry.rank, tally.games, is_own=is_own, is_gone=entry.is_gone, entry=entry
+    )
+
+
 def _name(board: Challenge) -> str:
     """Two custom boards of one size are told apart."""
-    turns, repeats = counted(board.turns, "turn"), "" if board.repeats else ", no repeats"
-    return board_name(board.level, board.rules) + ("" if board.level else f", {turns}{repeats}")
+    name = board_name(board.level, board.rules)
+    if board.level:
+        return name
+    turns = ngettext("{count} turn", "{count} turns", board.turns)
+    return ", ".join([name, turns] if board.repeats else [name, turns, _("no repeats")])
 
 
-def _fields(board: Challenge) -> dict[str, str]:
+def _fields(board: Challenge) -> dict[str, Any]:
     return forms.rules_fields(board.level, board.rules)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 
+from webapp.language import Message, _
 from webapp.pages.groups.access import PREFIX, GroupAccess, as_anyone, as_owner, owners_change
 from webapp.pages.groups.tiles import RoundView
 from webapp.rules import STANDARD, Code, RuleError, Rules
@@ -11,11 +12,12 @@ from webapp.storage.groups import group_rounds, groups
 from webapp.storage.groups.groups import GroupError
 from webapp.storage.groups.models import GroupRound
 from webapp.web import forms, htmx, links, paging, polling, returning, visitor
+from webapp.web.notices import Notice
 from webapp.web.once import answer
+from webapp.wording.games import rules_in_a_line
 
 TILES_FOR_THE_ROOM = 40
 TILES_FOR_A_MEMBER = 12
-WATCHERS_POLLS_A_SECOND = 10  # In a whole group, however large.
 
 blueprint = Blueprint("room", __name__, url_prefix=PREFIX)
 
@@ -64,7 +66,7 @@ def start_round(key: str, number: int) -> Response:
         with owners_change(key) as (access, receipt):
             latest = access.latest_round
             if latest and (latest.is_open or latest.number >= number):
-                receipt.notice = f"Round {latest.number} had already been started."
+                receipt.notice = Notice.ROUND_ALREADY_STARTED.name
             else:
                 level, rules = forms.read_rules(request.form)
                 next_number = latest.number + 1 if latest else 1
@@ -88,9 +90,9 @@ def _typed_code(rules: Rules) -> Code | None:
         return rules.read_code(text) if text.strip() else None
     except RuleError as error:
         # The usual reasons name a digit, and the whole room may be reading.
-        wanted = f"type {rules.pegs} digits from {rules.symbols_in_words}"
-        repeats = "" if rules.repeats else ", all different"
-        raise RuleError(f"That code does not fit this board: {wanted}{repeats}.") from error
+        raise RuleError(
+            Message("That code does not fit this board. {rules}.", rules=rules_in_a_line(rules))
+        ) from error
 
 
 def _watching(access: GroupAccess, round_: GroupRound | None) -> dict[str, Any]:
@@ -100,11 +102,8 @@ def _watching(access: GroupAccess, round_: GroupRound | None) -> dict[str, Any]:
     page = paging.page_number()
     first, size = (None, TILES_FOR_THE_ROOM) if access.is_owner else (access.member, TILES_FOR_A_MEMBER)
     view = RoundView.of(access.group, round_, first, page, size)
-    return access.context() | {
-        "view": view,
-        "poll_address": url_for(".show_round", key=access.group.key, number=round_.number, page=page),
-        "poll_seconds": max(2, view.players // WATCHERS_POLLS_A_SECOND if view.is_open else 0),
-    }
+    address = url_for(".show_round", key=access.group.key, number=round_.number, page=page)
+    return access.context(shows_guesses=view.is_open) | {"view": view, "poll_address": address}
 
 
 def _draw_room(access: GroupAccess, reason: str | None = None) -> Response:
@@ -116,7 +115,6 @@ def _draw_room(access: GroupAccess, reason: str | None = None) -> Response:
         return htmx.go_to(access.home)
     live: dict[str, Any] = _watching(access, access.latest_round) | {
         "poll_address": f"{access.home}?way-in={way_in}&page={paging.page_number()}",
-        "poll_seconds": 1,
         "joined": () if access.latest_round else group_rounds.attempts(group, None),
     }
     if polling.is_poll():
@@ -129,6 +127,7 @@ def _draw_room(access: GroupAccess, reason: str | None = None) -> Response:
         "groups/room.html",
         **live,
         link=invitation and links.to_invitation(invitation),
+        share_text=_("Join {title} on Codebreaker:", title=group.title),
         may_play=access.round_to_play is not None,
         is_guest=access.is_guest,
         chosen={name: request.form.get(name, value) for name, value in last_chosen.items()},

@@ -2,15 +2,19 @@
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
+from webapp.language import Message, _
 from webapp.pages.joining import signing_in
 from webapp.storage.joining import device_links
 from webapp.storage.joining.models import DeviceLink
 from webapp.storage.players import players
 from webapp.storage.players.models import Player
 from webapp.web import forms, htmx, links, visitor
+from webapp.web.notices import Notice
 from webapp.web.once import answer, once
 
-_SPENT = "This link has been used, or is more than ten minutes old. Get a new one on your other device."
+_SPENT = Message(
+    "This link has been used, or is more than ten minutes old. Get a new one on your other device."
+)
 
 blueprint = Blueprint("devices", __name__, url_prefix="/player/device")
 
@@ -49,7 +53,7 @@ def confirm(token: str) -> Response:
         link = _unused_link(token, locked=True)
         link.is_used = True
         signing_in.sign_in(_player_of(link))
-        receipt.address, receipt.notice = url_for("player.own"), "Welcome back. You can play here too now."
+        receipt.address, receipt.notice = url_for("player.own"), Notice.SIGNED_IN.name
     return answer(receipt)
 
 
@@ -61,13 +65,13 @@ def _chosen_player() -> Player | None:
         wanted = forms.whole_number(request.values["whose"])
         player = next((each for each in here.players if each.id == wanted), None)
         if player is None:
-            abort(403, "That player is not signed in to this browser.")
+            abort(403, _("That player is not signed in to this browser."))
     return player if player and player.name else None
 
 
 def _unused_link(token: str, locked: bool = False) -> DeviceLink:
-    return device_links.find_unused(token, visitor.now(), locked) or abort(404, _SPENT)
+    return device_links.find_unused(token, visitor.now(), locked) or abort(404, _SPENT())
 
 
 def _player_of(link: DeviceLink) -> Player:
-    return players.find(link.player_id) or abort(404, _SPENT)
+    return players.find(link.player_id) or abort(404, _SPENT())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 
+from webapp.language import _
 from webapp.storage.joining import invitations
 from webapp.storage.joining.invitations import ALPHABET, CODE_LENGTH
 from webapp.web import htmx, limits, visitor
@@ -34,17 +35,25 @@ def enter() -> Response:
 def invited(code: str) -> Response:
     code = invitations.tidy(code)
     if len(code) != CODE_LENGTH:
-        return _refuse(code, f"A code has {CODE_LENGTH} letters and digits, and this has {len(code)}.")
+        return _refuse(
+            code,
+            _(
+                "A code has {wanted} letters and digits, and this has {typed}.",
+                wanted=CODE_LENGTH,
+                typed=len(code),
+            ),
+        )
     if strange := [character for character in code if character not in ALPHABET]:
-        return _refuse(code, f"No code has {strange[0]} in it. Look at it again.")
-    # Only misses count, so a whole class can come in. Past the limit a hit is refused too, or it would tell.
+        return _refuse(code, _("No code has {character} in it. Look at it again.", character=strange[0]))
+    # Only misses count, so a whole class can come in. Past the limit even a right code is
+    # refused, or whoever tries codes in bulk would still learn which are right.
     limits.refuse_if_spent(limits.SHORT_CODES, visitor.browser_key())
     invitation = invitations.find(code)
     if invitation is None:
         limits.count(limits.SHORT_CODES, visitor.browser_key())
-        return _refuse(code, "Nothing has this code. Look at it again, or ask for a new one.")
+        return _refuse(code, _("Nothing has this code. Look at it again, or ask for a new one."))
     if invitation.expires_at <= visitor.now():
-        return _refuse(code, "This code is too old. Ask for a new one.")
+        return _refuse(code, _("This code is too old. Ask for a new one."))
     return _PAGES[invitation.kind](invitation.key)
 
 

@@ -14,6 +14,7 @@ from flask import (
     url_for,
 )
 
+from webapp.language import Message, _
 from webapp.names import BadNameError, name_key
 from webapp.pages.joining import signing_in
 from webapp.storage.database.base import new_key
@@ -22,6 +23,7 @@ from webapp.storage.joining import device_links
 from webapp.storage.players import players
 from webapp.storage.players.models import Player
 from webapp.web import forms, htmx, limits, returning, visitor
+from webapp.web.notices import Notice
 from webapp.web.once import answer, once
 
 blueprint = Blueprint("account", __name__, url_prefix="/player")
@@ -78,7 +80,7 @@ def rename() -> Response:
             players.rename(player, request.form.get("name", ""))
     except BadNameError as error:
         return _page("rename", error, player=player)
-    flash(f"You are now {player.name}.")
+    flash(_("You are now {name}.", name=player.name))
     return htmx.go_to(url_for("player.own"))
 
 
@@ -97,11 +99,11 @@ def recover() -> Response:
     with once() as receipt:
         player = players.find_by_recovery_code(request.form.get("code", ""))
         if player is None:
-            reason = "No player has this recovery code. It has 24 characters, and only the newest works."
+            reason = _("No player has this recovery code. It has 24 characters, and only the newest works.")
             abort(_page("recover", reason, guests_groups=signing_in.guests_groups()))
         signing_in.sign_in(player)
         receipt.address = url_for("player.own")
-    flash(f"Welcome back, {player.name}.")
+    flash(_("Welcome back, {name}.", name=player.name))
     return answer(receipt)
 
 
@@ -112,7 +114,7 @@ def new_code() -> Response:
     with once() as receipt:
         player = _lock_posted()
         if player.name is None:
-            abort(409, "A guest has no recovery code. Take a name first.")
+            abort(409, _("A guest has no recovery code. Take a name first."))
         receipt.address = _issue_code(player, "leaving" if forms.is_on(request.form.get("leaving")) else None)
     return answer(receipt)
 
@@ -134,10 +136,11 @@ def sign_out() -> Response:
         browser, player = visitor.locked_browser(), _lock_posted()
         if player.name is None:
             abort(
-                409, "A guest who signed out could never come back. Take a name first, or delete the games."
+                409,
+                _("A guest who signed out could never come back. Take a name first, or delete the games."),
             )
         players.sign_out(browser, player)
-        receipt.address, receipt.notice = url_for("player.own"), "You are signed out of this browser."
+        receipt.address, receipt.notice = url_for("player.own"), Notice.SIGNED_OUT.name
     return answer(receipt)
 
 
@@ -149,7 +152,7 @@ def sign_out_others() -> Response:
         browser, player = visitor.locked_browser(), _lock_posted()
         players.sign_out_elsewhere(browser, player)
         device_links.withdraw(player)
-        receipt.address, receipt.notice = url_for("player.own"), "You are signed out of every other device."
+        receipt.address, receipt.notice = url_for("player.own"), Notice.SIGNED_OUT_ELSEWHERE.name
     return answer(receipt)
 
 
@@ -162,7 +165,7 @@ def delete() -> Response:
             players.remove(_lock_posted())
             receipt.address, receipt.notice = (
                 url_for("player.own"),
-                "The player and all their games are deleted.",
+                Notice.PLAYER_DELETED.name,
             )
     except groups.OwnsGroupsError:
         return _ask_to_delete(409)
@@ -181,10 +184,13 @@ def _refuse_a_name_from_here(typed: str) -> None:
     here = players.roster(visitor.browser_key())
     for player in here.players:
         if player.name_key == name_key(typed):
-            advice = (
-                "Type the new player's name." if player is here.playing else "Switch to them in the menu."
+            raise BadNameError(
+                Message("{name} is in this browser already. Type the new player's name.", name=player.name)
+                if player is here.playing
+                else Message(
+                    "{name} is in this browser already. Switch to them in the menu.", name=player.name
+                )
             )
-            raise BadNameError(f"{player.name} is in this browser already. {advice}")
 
 
 def _named_viewer() -> Player:
@@ -200,7 +206,7 @@ def _lock_posted() -> Player:
     signed_in = any(each.id == wanted for each in players.roster(visitor.browser_key()).players)
     player = players.lock_player(wanted) if wanted and signed_in else None
     if player is None:
-        abort(403, "That player is not signed in to this browser.")
+        abort(403, _("That player is not signed in to this browser."))
     return player
 
 

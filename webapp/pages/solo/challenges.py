@@ -15,6 +15,7 @@ from webapp.storage.solo import challenges
 from webapp.storage.solo.models import Challenge
 from webapp.web import forms, htmx, paging, visitor
 from webapp.web.modes import Mode
+from webapp.web.notices import Notice
 from webapp.web.once import answer, once
 from webapp.wording.games import board_name
 
@@ -124,7 +125,7 @@ def delete(key: str) -> Response:
         if challenge.maker_id != visitor.lock_player().id:
             abort(403, "Only its maker can delete a challenge.")
         challenge.deleted_at = visitor.now()
-        receipt.address, receipt.notice = url_for(".new"), "The challenge is deleted."
+        receipt.address, receipt.notice = url_for(".new"), Notice.CHALLENGE_DELETED.name
     return answer(receipt)
 
 

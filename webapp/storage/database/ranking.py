@@ -31,16 +31,21 @@ class Ranking:
         sortable = totals.with_only_columns(columns.id, columns.tier, columns.figure).cte()
         self._places = _places(sortable.prefix_with("NOT MATERIALIZED" if are_stored else "MATERIALIZED"))
         self._totals = totals.where(columns.id.in_(bindparam("ids", expanding=True)))
+        ahead = totals.where(columns.tier == Tier.RANKED, columns.figure < bindparam("viewers_figure"))
+        self._just_ahead = ahead.order_by(columns.figure.desc(), columns.id.desc()).limit(1)
+
+    def just_ahead_of(self, figure: float) -> Row[Any] | None:
+        """The last ranked entrant whose figure is lower. For totals that are stored."""
+        return db.session.execute(self._just_ahead, {"viewers_figure": figure}).first()
 
     def page(self, number: int, viewer_id: int | None, **values: object) -> Page[Place]:
         """With the viewer's own place before or after the others, if it belongs on another page.
 
-        `values` are for the parameters of `totals`.
+        A nameless entrant is shown only to themself. `values` are for the parameters of `totals`.
         """
 
         def totals_of(ids: Iterable[int]) -> Sequence[Row[Any]]:
-            rows = db.session.execute(self._totals, {**values, "ids": list(ids)})
-            return [row for row in rows if row.tier != Tier.NAMELESS]
+            return db.session.execute(self._totals, {**values, "ids": list(ids)}).all()
 
         own = totals_of([viewer_id]) if viewer_id else []
         skipped = (number - 1) * PAGE_SIZE
@@ -48,7 +53,9 @@ class Ranking:
         places = db.session.execute(self._places, values | window).all()
         if not places:
             last = self.page(1, None, **values).pages if number > 1 else 0
-            return self.page(last, viewer_id, **values) if 0 < last < number else Page()
+            if 0 < last < number:
+                return self.page(last, viewer_id, **values)
+            return Page([Place(None, row) for row in own])
 
         first = places[0]
         rank_of_figure = {first.figure: skipped - first.level_with_page + 1}

@@ -38,8 +38,6 @@ class GameRecord(HasRules, Base):
     __tablename__ = "games"
     __table_args__ = (
         Index(None, "player_id", "slot", unique=True),
-        # Covers the 30-day leaderboard.
-        Index("ix_games_recent", "kind", "level_key", "finished_at", "player_id", "score", "luck"),
         Index(None, "player_id", "finished_at", "id"),
         Index(None, "player_id", "day", "kind", "score", "zone"),  # Covers the daily streak.
     )

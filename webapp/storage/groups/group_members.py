@@ -5,6 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import exists, func, select
 
+from webapp.language import Message
 from webapp.names import BadNameError, name_key, read_name
 from webapp.storage.database import db
 from webapp.storage.games.models import GameRecord
@@ -21,8 +22,7 @@ IS_LISTED = ~Member.is_gone | exists().where(GameRecord.player_id == Member.brea
 
 class NameInUseError(BadNameError):
     def __init__(self, holder: Member) -> None:
-        tense = "was" if holder.is_gone else "is"
-        super().__init__(f"Someone in this group {tense} already called {holder.name}.")
+        super().__init__(Message("Someone in this group is already called {name}.", name=holder.name))
         self.holder_name = holder.name
 
 
@@ -64,7 +64,7 @@ def join(group: Group, player: Player, text: str, now: datetime) -> None:
     else:
         _free_name(group, name)
         if not may_enter:
-            raise GroupError("The door is closed to new members, and nobody here has that name.")
+            raise GroupError(Message("The door is closed to new members, and nobody here has that name."))
         _make_room(group)
         member = Member(group_id=group.id, player_id=player.id, breaker=Player(created_at=now))
     member.name, member.name_key = name, name_key(name)
@@ -91,4 +91,4 @@ def _make_room(group: Group) -> None:
     if db.session.scalars(count).one() >= MOST_MEMBERS:
         groups.erase_members((Member.group_id == group.id) & ~IS_LISTED)
         if db.session.scalars(count).one() >= MOST_MEMBERS:
-            raise GroupError(f"This group is full: it has room for {MOST_MEMBERS} names.")
+            raise GroupError(Message("This group is full: it has room for {most} names.", most=MOST_MEMBERS))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, func, select, update
 
+from webapp.language import Message
 from webapp.rules import Code, Level, Rules
 from webapp.storage.database import db, paging
 from webapp.storage.database.base import new_key
@@ -76,7 +77,10 @@ def start(
 ) -> None:
     if number > MOST_ROUNDS:
         raise GroupError(
-            f"A group has at most {MOST_ROUNDS} rounds. Download the results, and make a new group."
+            Message(
+                "A group has at most {most} rounds. Download the results, and make a new group.",
+                most=MOST_ROUNDS,
+            )
         )
     challenge = Challenge(
         key=f"round:{new_key()}",  # No route takes a key of this shape.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 from sqlalchemy.orm import aliased, joinedload
 
+from webapp.language import Message
 from webapp.names import read_name
 from webapp.storage.database import db, paging
 from webapp.storage.database.base import new_key
@@ -28,10 +29,11 @@ _RAISE_REVISION = (
     .values(revision=Group.revision + 1)
     .execution_options(synchronize_session=False)
 )
-_any_round = aliased(GroupRound)
+_any_round, _any_member = aliased(GroupRound), aliased(Member)
+_size = select(func.count(_any_member.id)).filter_by(group_id=Group.id).scalar_subquery()
 _latest_number = select(func.max(_any_round.number)).filter_by(group_id=Group.id).scalar_subquery()
 _WITH_MEMBER_AND_ROUND = (
-    select(Group, Member, GroupRound)
+    select(Group, Member, GroupRound, _size)
     .select_from(Group)
     .outerjoin(
         Member, (Member.group_id == Group.id) & (Member.player_id == bindparam("player_id")) & ~Member.is_gone
@@ -44,7 +46,7 @@ _WITH_MEMBER_AND_ROUND = (
 
 
 class GroupError(ValueError):
-    """Something that a group refuses. The message is a sentence for the player."""
+    """Something that a group refuses. Its Message is for the player."""
 
 
 class GroupState(NamedTuple):
@@ -53,6 +55,7 @@ class GroupState(NamedTuple):
     group: Group
     member: Member | None
     latest_round: GroupRound | None
+    size: int
 
 
 class OwnsGroupsError(Exception):
@@ -80,7 +83,9 @@ def reload_screens(group: Group) -> None:
 
 def create(owner: Player, title: str, now: datetime) -> Group:
     if len(owned_by(owner.id)) >= MOST_OWNED:
-        raise GroupError(f"You own {MOST_OWNED} groups, which is the most. Delete one first.")
+        raise GroupError(
+            Message("You own {most} groups, which is the most. Delete one first.", most=MOST_OWNED)
+        )
     group = Group(key=new_key(), title=read_title(title), owner_id=owner.id, created_at=now)
     db.session.add(group)
     invite(group, now)

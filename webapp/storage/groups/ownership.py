@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 
 from sqlalchemy import exists, select, update
 
+from webapp.language import Message
 from webapp.storage.database import db
 from webapp.storage.groups import groups, seat_requests
 from webapp.storage.groups.groups import GroupError
@@ -15,9 +16,9 @@ def hand_on(group: Group, heir: Member) -> None:
     can_come_back = Player.name.is_not(None) | exists().where(SignIn.player_id == Player.id)
     player_id = db.session.scalar(select(Player.id).where(Player.id == heir.player_id, can_come_back))
     if player_id is None or heir.is_gone:
-        raise GroupError(f"{heir.name} is on no device just now. Let them back in first.")
+        raise GroupError(Message("{name} is on no device just now. Let them back in first.", name=heir.name))
     if len(groups.owned_by(player_id)) >= groups.MOST_OWNED:
-        raise GroupError(f"{heir.name} owns {groups.MOST_OWNED} groups, which is the most.")
+        raise GroupError(Message("{name} owns too many groups to take another.", name=heir.name))
     group.owner_id = player_id
     groups.reload_screens(group)
 

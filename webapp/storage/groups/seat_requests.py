@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, delete, select, update
 
+from webapp.language import Message
 from webapp.storage.database import db
 from webapp.storage.groups.groups import GroupError
 from webapp.storage.groups.models import Group, Member, RequestState, SeatRequest
@@ -36,7 +37,7 @@ def ask(group: Group, member: Member, player: Player) -> None:
     if any(each.player_id == player.id and each.member is member for each in waiting):
         return
     if len(waiting) >= MOST_WAITING:
-        raise GroupError("Too many are waiting to be let back in. Tell the group's owner.")
+        raise GroupError(Message("Too many are waiting to be let back in. Tell the group's owner."))
     number = secrets.choice(sorted(set(_NUMBERS) - {each.number for each in waiting}))
     _store(member, player.id, RequestState.WAITING, number)
 

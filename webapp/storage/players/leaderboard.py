@@ -1,33 +1,22 @@
-"""Pages of the leaderboard, from the running totals or from recent games."""
+"""Pages of the leaderboard, from the stored totals of all time or of the last 30 days."""
 
 import functools
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
-from sqlalchemy import (
-    ColumnExpressionArgument,
-    Double,
-    Label,
-    Row,
-    bindparam,
-    case,
-    cast,
-    func,
-    select,
-)
+from sqlalchemy import ColumnExpressionArgument, Label, Row, bindparam, case, func, select
 
 from webapp.rules import Level
-from webapp.scoring import GAMES_TO_RANK, Tally
-from webapp.storage.database import db
+from webapp.scoring import Tally
+from webapp.storage.database import db, failures
 from webapp.storage.database.paging import Page
-from webapp.storage.database.ranking import Query, Ranking
-from webapp.storage.games.models import GameRecord, Kind
-from webapp.storage.players.models import LUCK_UNIT, Player, Standing, Tier
+from webapp.storage.database.ranking import Ranking
+from webapp.storage.players import recent
+from webapp.storage.players.models import Player, RecentStanding, Standing, Tier
 
-Order = Literal["average", "without_luck"]
-
-_SUMS = [column for column in Standing.__table__.c if column.name != "scores"]
+_SUMS = [Standing.__table__.c[column.name] for column in RecentStanding.__table__.c]
 _other = Standing.__table__.alias().c
 _AHEAD = select(func.count()).where(
     _other.level_key == Standing.level_key,
@@ -49,11 +38,25 @@ class Entry:
     pending: int  # Games whose luck is not worked out yet. Until it is, they count as scored.
 
 
-def page(
-    level: Level, since: datetime | None, order: Order, number: int, viewer_id: int | None
-) -> Page[Entry]:
-    places = _ranking(level, order, is_recent=since is not None).page(number, viewer_id, since=since)
-    return places.map(lambda place: _entry(place.totals, place.totals.name, place.rank))
+@dataclass(frozen=True)
+class Leaderboard:
+    level: Level
+    is_recent: bool
+    is_without_luck: bool
+
+    def bring_up_to(self, now: datetime) -> None:
+        with suppress(*failures.DATABASE_ERRORS):  # A full disk need not stop people looking.
+            while self.is_recent and recent.recount_some(self.level, now):
+                pass
+
+    def page(self, number: int, viewer_id: int | None) -> Page[Entry]:
+        places = _ranking(self).page(number, viewer_id)
+        return places.map(lambda place: _entry(place.totals, place.totals.name or "", place.rank))
+
+    def just_ahead_of(self, figure: float) -> tuple[str, float] | None:
+        """The name and figure of the ranked player who is next better."""
+        row = _ranking(self).just_ahead_of(figure)
+        return (row.name, row.figure) if row else None
 
 
 def entry_of(player: Player, level: Level) -> Entry | None:
@@ -67,43 +70,14 @@ def name_of(player_id: ColumnExpressionArgument[Any]) -> Label[str | None]:
 
 
 @functools.cache
-def _ranking(level: Level, order: Order, is_recent: bool) -> Ranking:
-    totals = _recent_totals(level) if is_recent else _all_totals(level)
-    columns = totals.selected_columns
-    ranked_by = (columns.player_id.label("id"), columns[order].label("figure"), name_of(columns.player_id))
-    return Ranking(totals.add_columns(*ranked_by), are_stored=not is_recent)
+def _ranking(board: Leaderboard) -> Ranking:
+    columns = (RecentStanding if board.is_recent else Standing).__table__.c
+    figure = columns.without_luck if board.is_without_luck else columns.average
+    totals = select(*(columns[column.name] for column in _SUMS)).where(columns.level_key == board.level.key)
+    ranked_by = (columns.player_id.label("id"), figure.label("figure"), name_of(columns.player_id))
+    return Ranking(totals.add_columns(*ranked_by), are_stored=True)
 
 
 def _entry(sums: Row[*tuple[Any, ...]], name: str, rank: int | None) -> Entry:
     tally = Tally(sums.games, sums.wins, sums.total, sums.squares)
     return Entry(rank, sums.player_id, name, tally, sums.without_luck, sums.games - sums.analysed)
-
-
-def _all_totals(level: Level) -> Query:
-    return select(*_SUMS).where(Standing.level_key == level.key)
-
-
-def _recent_totals(level: Level) -> Query:
-    """The columns of Standing, summed over recent games."""
-    score, games = GameRecord.score, func.count()
-    total, luck = func.sum(score), func.coalesce(func.sum(GameRecord.luck), 0)
-    tier = case(
-        (GameRecord.player_id.in_(select(Player.id).filter_by(name_key=None)), int(Tier.NAMELESS)),
-        (games >= GAMES_TO_RANK, int(Tier.RANKED)),
-        else_=int(Tier.TOO_FEW_GAMES),
-    )
-    query = select(
-        GameRecord.player_id,
-        games.label("games"),
-        games.filter(score <= level.rules.turns).label("wins"),
-        total.label("total"),
-        func.sum(score * score).label("squares"),
-        func.count(GameRecord.luck).label("analysed"),
-        tier.label("tier"),
-        (total / cast(games, Double)).label("average"),
-        ((total * LUCK_UNIT + luck) / (cast(games, Double) * LUCK_UNIT)).label("without_luck"),
-    )
-    recent = query.filter_by(kind=Kind.RATED, level_key=level.key).where(
-        GameRecord.finished_at >= bindparam("since")
-    )
-    return recent.group_by(GameRecord.player_id)

@@ -1,9 +1,9 @@
 """The tables of players, their browsers and their totals."""
 
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from enum import IntEnum
 
-from sqlalchemy import BigInteger, ForeignKey, Index, column, select, table
+from sqlalchemy import BigInteger, ForeignKey, ForeignKeyConstraint, Index, column, select, table
 from sqlalchemy.orm import Mapped, column_property, mapped_column
 
 from webapp.storage.database.base import Base
@@ -11,6 +11,7 @@ from webapp.storage.database.base import Base
 # Luck is stored in millionths of a guess, so that its sums are exact in any order.
 LUCK_UNIT = 1_000_000
 NEWCOMERS_GAMES = 3
+_LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 _games = table("games", column("player_id"))
 
@@ -55,7 +56,7 @@ class Receipt(Base):
 
     fingerprint: Mapped[str] = mapped_column(primary_key=True)
     address: Mapped[str]
-    notice: Mapped[str | None]  # Names nobody, since it may outlast them.
+    notice: Mapped[str | None]  # The name of a Notice.
     created_at: Mapped[datetime] = mapped_column(index=True)
 
 
@@ -78,29 +79,53 @@ class Tier(IntEnum):
     NAMELESS = 3
 
 
-class Standing(Base):
-    """A player's running totals over the rated games of one level."""
+class Totals:
+    """What a leaderboard shows of a player's rated games on one level."""
 
-    __tablename__ = "standings"
-    __table_args__ = (
-        Index("ix_standings_by_average", "level_key", "tier", "average", "player_id"),
-        Index("ix_standings_by_skill", "level_key", "tier", "without_luck", "player_id"),
-    )
-
-    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
-    level_key: Mapped[str] = mapped_column(primary_key=True)
     games: Mapped[int]
     wins: Mapped[int]
     total: Mapped[int]
     squares: Mapped[int]
     analysed: Mapped[int]
-    luck: Mapped[int] = mapped_column(BigInteger)
-    # Oldest first, as the hex of a byte each, so that no page has to read a long history game by game.
-    scores: Mapped[str] = mapped_column(server_default="")
     # Derived from the sums, and stored so that an index can sort by them.
     tier: Mapped[int]
     average: Mapped[float]
     without_luck: Mapped[float]
+
+
+class Standing(Totals, Base):
+    """A player's running totals over all time."""
+
+    __tablename__ = "standings"
+    __table_args__ = (
+        Index("ix_standings_by_average", "level_key", "tier", "average", "player_id"),
+        Index("ix_standings_by_skill", "level_key", "tier", "without_luck", "player_id"),
+        Index(None, "level_key", "recent_from"),
+    )
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    level_key: Mapped[str] = mapped_column(primary_key=True)
+    luck: Mapped[int] = mapped_column(BigInteger)
+    # Oldest first, as the hex of a byte each, so that no page has to read a long history game by game.
+    scores: Mapped[str] = mapped_column(server_default="")
+    # When the oldest game in the RecentStanding ended. Any change here puts it long ago, to be counted again.
+    recent_from: Mapped[datetime | None] = mapped_column(default=_LONG_AGO, onupdate=_LONG_AGO)
     # The best rank that an ending has told of. Others' games move ranks, so it cannot be worked out later.
     best_rank: Mapped[int | None]
     games_at_best_rank: Mapped[int | None]
+
+
+class RecentStanding(Totals, Base):
+    """A player's totals over the last 30 days, as `recent.py` last counted them."""
+
+    __tablename__ = "recent_standings"
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["player_id", "level_key"], ["standings.player_id", "standings.level_key"], ondelete="CASCADE"
+        ),
+        Index("ix_recent_standings_by_average", "level_key", "tier", "average", "player_id"),
+        Index("ix_recent_standings_by_skill", "level_key", "tier", "without_luck", "player_id"),
+    )
+
+    player_id: Mapped[int] = mapped_column(primary_key=True)
+    level_key: Mapped[str] = mapped_column(primary_key=True)
