@@ -1,6 +1,6 @@
 // Classic has an even number of rounds. Safari's menus ignore the style sheet that hides the odd ones.
 
-const form = document.querySelector(".new-match");
+const form = document.getElementById("new-match");
 
 function offerRounds() {
   const isClassic = form.elements.format.value === "classic";
@@ -9,5 +9,5 @@ function offerRounds() {
   for (const option of rounds.querySelectorAll(".duel-only")) option.hidden = option.disabled = isClassic;
 }
 
-form.addEventListener("change", offerRounds);
+form.addEventListener("change", offerRounds, { capture: true }); // Before htmx reads the options.
 offerRounds();

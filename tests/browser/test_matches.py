@@ -7,25 +7,29 @@ from tests.browser.actions import (
     PHONE,
     PHONE_ON_ITS_SIDE,
     assert_fits_the_width,
+    assert_in_sight,
     assert_well_made,
     button,
     expect_row,
     place_pegs,
     tap_digits,
 )
+from tests.visitor import dealing
+from webapp.pages.matches import rival_turns
 
 LONG_NAMES = ("W" * 24, "محمد عبد الرحمن الخوارزم")
 
 
-def start(page, *choices, names=("heron", "otter"), **selected):
+def start(page, *choices, names=("heron", "otter"), by="Start", **selected):
     page.goto("/hotseat")
     for number, name in enumerate(names, start=1):
         page.get_by_label(f"Name of player {number}").fill(name)
-    for choice in choices:
+    page.get_by_text("Change", exact=True).click()
+    for choice in ("Classic", "By the computer", *choices):
         page.get_by_label(choice, exact=True).check()
     for name, value in selected.items():
         page.locator(f"select[name={name}]").select_option(value)
-    button(page, "Start the match").click()
+    page.get_by_role("button", name=re.compile(f"^{by}")).click()
     page.wait_for_url(re.compile("/hotseat/.+"))
 
 
@@ -60,7 +64,7 @@ def reply(page, black, white):
 
 def type_doubtful(page, code):
     page.keyboard.type(f"{code}\n")
-    expect_text(page, "is it the code on your paper?")
+    expect_text(page, "Is it the code on your paper?")
 
 
 def expect_text(page, text):
@@ -83,8 +87,7 @@ def test_a_classic_match_by_touch_on_one_phone(new_page):
         if secret == "3632":
             expect_text(page, "Guess 2: 1 3 4 4: 0 black, 1 white")
             press(page, "Next round")
-    expect_text(page, "heron wins the match, 3 to 2.")
-    expect_text(page, "otter averaged 3.00")
+    expect_text(page, "heron wins! 2 guesses against 3.")
     button(page, "Rematch").tap()
     expect_text(page, "otter, make a code")
     page.goto("/leaderboard/two-players")
@@ -103,10 +106,10 @@ def test_a_duel_by_keyboard_alone(page):
             go_on()
         enter(page, *guesses)
         if "2222" in guesses:
-            expect_text(page, "heron solved the code first, and takes the round.")
+            expect_text(page, "heron solved the code first, and won the round.")
             go_on()
     expect_text(page, "Both solved the code in 1 guess, so the round is drawn.")
-    expect_text(page, "heron wins the match, 1 to 0.")
+    expect_text(page, "heron wins! 1 round to 0.")
 
 
 def test_in_a_duel_digits_typed_during_a_guess_go_to_whoever_is_next(page):
@@ -138,7 +141,7 @@ def test_a_match_by_hand_with_a_wrong_reply(page):
     type_doubtful(page, "1123")
     press(page, "Yes, it is")
     expect_text(page, "Reply 1 was given as 0 black, 0 white, and should be 2 black, 0 white.")
-    expect_text(page, "gives otter three points, and the round is replayed.")
+    expect_text(page, "That counts as three guesses, and the round is replayed.")
 
     for following in ("Replay the round", "Next round"):
         press(page, following)
@@ -149,7 +152,7 @@ def test_a_match_by_hand_with_a_wrong_reply(page):
         place_pegs(page, 4, 0)
         press(page, "Correct")
         enter(page, "4321")
-    expect_text(page, "otter wins the match, 4 to 1.")
+    expect_text(page, "otter wins! A total of 1 against 4.")
 
 
 def test_a_match_without_javascript(new_page):
@@ -171,7 +174,7 @@ def test_a_match_without_javascript(new_page):
     send("secret", "1111")
     press(page, "Ready")
     send("guess", "1111")
-    expect_text(page, "heron wins the match, 2 to 1.")
+    expect_text(page, "heron wins! 1 guess against 2.")
 
 
 class TestTheSecret:
@@ -308,16 +311,44 @@ def test_blank_sheets_print_on_one_page(page, paper):
 
 def test_the_form_offers_only_what_applies(page):
     page.goto("/hotseat")
-    rounds, second_name = page.get_by_label("Rounds"), page.get_by_label("Name of player 2")
+    rounds = page.get_by_label("Rounds")
+    expect(rounds).to_be_hidden()
+    page.get_by_text("Change", exact=True).click()
     page.get_by_label("Duel").check()
     rounds.select_option("3")
     page.get_by_label("Classic").check()
     expect(rounds).to_have_value("4")
     expect(rounds.locator("option:enabled")).to_have_text(["2", "4", "6", "8", "10"])
-    for choice, gone in (("Custom", page.get_by_label("By hand")), ("Two phones", second_name)):
-        expect(gone).to_be_visible()
-        page.get_by_label(choice).check()
-        expect(gone).to_be_hidden()
+    expect(page.locator("#chosen")).to_have_text("Classic · Standard · 4 rounds")
+    page.get_by_label("Custom").check()
+    expect(page.get_by_label("By hand")).to_be_hidden()
+    page.locator("[name=pegs]").select_option("8")
+    expect(page.locator("#rivals b:first-child")).to_have_text(["Forgetful", "Careful", "Genetic", "Best"])
+
+
+def test_a_rivals_guesses_come_by_themselves_and_can_be_skipped(new_page, monkeypatch):
+    monkeypatch.setattr(rival_turns, "seed_for", lambda *_: 1)
+    page = new_page(**PHONE, reduced_motion="reduce")
+    start(page, names=(), by="Forgetful")
+    enter(page, "3632")
+    expect(page.locator(".row.played")).to_have_count(1)
+    expect(page.locator("#rival-words")).to_contain_text("codes are left")
+    assert_in_sight(page, ".row.played", "#skip")
+    button(page, "Skip").tap()
+    expect(page.locator("#outcome")).to_be_visible(timeout=3000)
+    assert_well_made(page)
+
+
+def test_in_a_duel_the_rival_answers_and_leaves_the_draft(page, monkeypatch):
+    monkeypatch.setattr(rival_turns, "seed_for", lambda *_: 1)
+    with dealing("1234"):
+        start(page, "Duel", "For player 1", names=(), by="Careful")
+    enter(page, "3632", "1122")
+    page.keyboard.type("1155")
+    expect(page.locator("#turn")).to_have_text("Your turn to guess")
+    expect_row(page, "1155")
+    expect(page.locator(".row.played")).to_have_count(2)
+    expect(page.locator("[data-tick]")).to_have_attribute("data-tick", "no")
 
 
 def test_a_code_whose_answer_was_lost_can_be_changed(page):

@@ -116,7 +116,7 @@ def test_a_solo_game_and_a_match(person, site):
         person.sees("The code was 3 6 3 2")
 
     person.open(f"{site}/hotseat")
-    person.press("Start the match")
+    person.press("Start")
     for secret, guesses in (("1234", ["5566", "1234"]), ("6611", ["6611"])):
         person.sees("Hide the code")
         person.pause()

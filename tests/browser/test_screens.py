@@ -119,7 +119,7 @@ def test_the_board_grows_with_the_screen(board):
 def test_a_message_on_the_last_turn_covers_neither_rows_nor_keys(new_page, visitor, mode, size):
     visitor.get("/" if mode == "solo" else "/hotseat")
     if mode == "match":
-        visitor.press("Start the match", name=["heron", "otter"])
+        visitor.press("Start", name=["heron", "otter"])
         visitor.press("Hide the code", secret="3632")
         visitor.press("Ready")
     visitor.guess(*EIGHT_MISSES[:-1])

@@ -45,6 +45,7 @@ def reply(page, black, white, press="Reply"):
 def test_break_my_code_finds_a_wrong_reply_and_plays_on(new_page, screen):
     page = new_page(**screen)
     page.goto("/solver")
+    page.get_by_text("Choose a board and a strategy").click()
     page.get_by_role("radio", name="Knuth").check()
     assert_well_made(page)
     button(page, "I place the key pegs").click()
@@ -79,6 +80,7 @@ def test_key_pegs_can_be_placed_by_keyboard_alone(page):
 
 def test_watching_the_genetic_solver_can_be_paused_and_charts_its_fitness(page):
     page.goto("/solver")
+    page.get_by_text("Choose a board and a strategy").click()
     page.get_by_label("Digits").select_option("9")
     page.get_by_label("Pegs").select_option("6")
     expect(page.get_by_role("radio", name="Knuth")).to_be_disabled()

@@ -23,7 +23,7 @@ SECRET_KEY = "one key for every process"
 
 
 def invite(host, *choices, name="heron", **selected):
-    start(host, "Two phones", *choices, names=[name], **selected)
+    start(host, *choices, names=[name], by="Two phones", **selected)
     return host.locator("#link").inner_text()
 
 
@@ -69,7 +69,7 @@ def test_a_classic_match_on_two_phones_and_its_rematch(new_page):
         if maker is heron:
             press(maker, "Next round")
     for page in (heron, otter):
-        expect_text(page, "heron wins the match, 2 to 1.")
+        expect_text(page, "heron wins! 1 guess against 2.")
     assert_well_made(heron)
     button(otter, "Rematch").click()
     expect_turn(heron, "Rematch offered")
@@ -119,7 +119,7 @@ def test_no_byte_sent_to_the_breaker_holds_the_code_until_the_round_ends(new_pag
     take_turn(heron, "guess", "2" * 7)
     take_turn(otter, "guess", "3" * 7)
     match = urlsplit(otter.url).path
-    for part in ("?changing=1", "?sheet=0&row=1", "/rounds/1", "/rounds/1/review/2", "/screens", "/resign"):
+    for part in ("?changing=1", "?sheet=0&row=1", "/rounds/1", "/rounds/1/review/2", "/leave"):
         otter.goto(match + part)
     for address in ("/hotseat", "/player", "/players/1", match):
         otter.goto(address)
@@ -201,9 +201,9 @@ def test_a_cut_connection_loses_nothing(new_page):
     # This time the guess arrives, and its answer does not.
     otter.route(otter.url, lambda route: (route.fetch(), route.abort()), times=1)
     otter.keyboard.press("Enter")
-    expect_text(heron, "otter wins the match")
+    expect_text(heron, "otter wins!")
     otter.keyboard.press("Enter")
-    expect_text(otter, "otter wins the match, 1 to 0.")
+    expect_text(otter, "otter wins! 1 round to 0.")
 
 
 def test_a_poll_does_not_wipe_away_the_news_that_a_move_failed(new_page):
@@ -261,7 +261,7 @@ def test_a_match_goes_through_two_processes_at_once_and_a_restart(new_context, s
         with serve("first", port=first.port) as again:
             take_turn(heron, "guess", "6543")
             for page in pages:
-                expect_text(page, "heron wins the match, 2 to 0.")
+                expect_text(page, "heron wins! 2 rounds to 0.")
             assert again.log + second.log == ""
 
 
@@ -269,12 +269,12 @@ def test_a_match_goes_from_one_phone_to_two_and_back(new_page):
     heron, otter = new_page(**PHONE), new_page(**PHONE)
     start(heron)
     enter(heron, "3632")
-    heron.get_by_role("link", name="Go on with two phones").click()
+    heron.get_by_role("link", name="Leave the match").click()
     button(heron, "heron stays here").click()
     otter.goto(heron.locator("#link").inner_text())
     button(otter, "Join the match").click()
     take_turn(otter, "guess", "1122")
-    otter.get_by_role("link", name="Go on at one screen").click()
+    otter.get_by_role("link", name="Leave the match").click()
     button(otter, "Hand over to heron").click()
     expect(button(heron, "Guess")).to_be_visible()
     expect(heron.locator("main")).not_to_contain_text("3 6 3 2")
@@ -316,7 +316,7 @@ def test_every_screen_fits_the_smallest_phone_with_the_longest_names(new_page):
     expect_turn(otter, "Your turn to guess")
     otter.keyboard.type("1122\n")
     expect(otter.get_by_text("You already played")).to_be_in_viewport(ratio=1)
-    for address in (f"{otter.url}/screens", "/hotseat", "/player", f"{otter.url}/resign"):
+    for address in ("/hotseat", "/player", f"{otter.url}/leave"):
         otter.goto(address)
         assert_fits_the_width(otter)
     button(otter, "Resign").click()

@@ -113,7 +113,7 @@ class Crowd:
 
     def _match(self, host, friend):
         host.open("/hotseat")
-        invited = host.submit(htmx=False, name=["", ""], player1="new", player2="new", screens=2)
+        invited = host.submit(htmx=False, name=["", ""], screens=2)
         friend.open(urlsplit(re.search(r'id="link"[^>]*>([^<]*)', invited.text)[1]).path)
         friend.submit(htmx=False, name="")
         address, guesses = host.path, ()

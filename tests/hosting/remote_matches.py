@@ -16,8 +16,8 @@ _OWN_SHEET = re.compile(r'class="paper sheet[^"]* live".*?</section>', re.DOTALL
 def meet(host, friend, **terms):
     """Both are left on the page of a new match. A visitor who has a name plays under it."""
     host.open("/hotseat")
-    chosen = re.search(r'name="player1" value="(\d+)"', host.page.text)
-    host.submit(htmx=False, screens=2, player1=chosen[1] if chosen else "new", **terms)
+    name = html.unescape(re.search(r'name="name"[^>]* value="([^"]*)"', host.page.text)[1])
+    host.submit(htmx=False, screens=2, name=name, **terms)
     friend.open(urlsplit(html.unescape(_INVITATION.search(host.page.text)[1])).path)
     friend.submit(htmx=False)
     host.open(host.path)

@@ -126,9 +126,18 @@ class Sample:
         self._note(ada, "Guess 1: 1 1 2 2: 2 black, 0 white")
         self.endings.append([*self._place(ada), "6152"])
 
+        self._start_match(self.guest, rival="careful", ticks="1")
+        self._make_code(self.guest, "6152")
+        self.guest.press("Skip")
+        self._note(self.guest, "Careful", "with ticks", "The code was 6 1 5 2")
+
     def _start_match(self, visitor, second="Cy", **terms):
         visitor.get("/hotseat")
-        visitor.press("Start the match", name=["", second], player2="new", **terms)
+        visitor.press(
+            "Start",
+            name=[visitor.page.soup.select_one("[name=name]")["value"], second],
+            **moves.DEFAULTS | terms,
+        )
 
     def _make_code(self, visitor, secret):
         self._go_on(visitor)
@@ -143,7 +152,7 @@ class Sample:
         ada, ben = self.ada, self.ben
         for is_finished in (True, False):
             ada.get("/hotseat")
-            ada.press("Start the match", screens="2", format="duel", rounds=1)
+            ada.press("Two phones", name="Ada", format="duel", rounds=1)
             _, address = self._place(ada)
             ben.get(moves.invitation(ada.page))
             ben.press("Join the match")
@@ -157,7 +166,7 @@ class Sample:
         self.endings.append([*self._place(ben), "4412"])
 
         ben.get("/hotseat")
-        ben.press("Start the match", screens="2")  # Nobody has accepted yet.
+        ben.press("Two phones", name="Bén 李")  # Nobody has accepted yet.
         self._note(self.guest, "Bén 李", at=self._link(ben))
 
     def _play_in_a_group(self):

@@ -1,4 +1,6 @@
+import contextlib
 import itertools
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -56,14 +58,14 @@ class TestClassic:
         [(["1234"], 1), ([*MISSES[:8], "1234"], 9), (MISSES, 10)],
         ids=["1", "9", "none"],
     )
-    def test_the_maker_scores_the_guesses(self, played, points):
-        assert play(CLASSIC, f"code 1234; ready; {guesses(*played)}").totals == (points, 0)
+    def test_the_breaker_scores_the_guesses(self, played, points):
+        assert play(CLASSIC, f"code 1234; ready; {guesses(*played)}").totals == (0, points)
 
-    def test_players_swap_and_the_higher_total_wins(self):
+    def test_players_swap_and_the_lower_total_wins(self):
         match = play(CLASSIC, "code 1234; ready; guess 1111; guess 1234; ready")
         assert (match.round.number, match.round.turn) == (2, Turn(TurnTask.CODE, seat=1, breaker=0))
         match = play(match, f"code 6543; ready; {guesses('1111', '2222', '6543')}")
-        assert (match.over, match.totals, match.leader) == (True, (2, 3), 1)
+        assert (match.over, match.totals, match.leader) == (True, (3, 2), 1)
         assert (match.breaker_scores(0), match.breaker_scores(1)) == ([3], [2])
         with pytest.raises(RuleError, match="match is over"):
             play(match, "ready")
@@ -132,7 +134,7 @@ class TestDuel:
 
 class TestChangingACode:
     def test_the_last_code_counts(self):
-        assert play(CLASSIC, "code 1234; 0 replace 6543; guess 1234; guess 6543").totals == (2, 0)
+        assert play(CLASSIC, "code 1234; 0 replace 6543; guess 1234; guess 6543").totals == (0, 2)
 
     @pytest.mark.parametrize(
         ("terms", "script"),
@@ -155,12 +157,12 @@ class TestForfeits:
     @pytest.mark.parametrize("ending", ["0 resign", "1 claim"])
     def test_the_points_do_not_matter_and_the_round_counts_for_nothing(self, ending):
         match = play(CLASSIC, f"{self.AHEAD}; {ending}")
-        assert (match.over, match.leader, match.totals) == (True, 1, (2, 0))
+        assert (match.over, match.leader, match.totals) == (True, 1, (0, 2))
         assert (match.breaker_scores(0), match.breaker_scores(1)) == ([], [2])
         assert (match.round.position(0).uncovered, match.round.to_review(0)) == ("6543", None)
 
     def test_a_finished_round_stands(self):
-        assert play(CLASSIC, "code 1234; guess 1234; 1 resign").totals == (1, 0)
+        assert play(CLASSIC, "code 1234; guess 1234; 1 resign").totals == (0, 1)
 
     @pytest.mark.parametrize(
         ("terms", "script"),
@@ -175,7 +177,7 @@ class TestByHand:
     def test_honest_replies_score_as_the_computers_do(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 1 1; guess 1234; reply 4 0")
         assert match.round.turn == Turn(TurnTask.REVEAL, seat=0, breaker=1)
-        assert play(match, "reveal 1234").totals == (2, 0)
+        assert play(match, "reveal 1234").totals == (0, 2)
 
     @pytest.mark.parametrize(
         ("rules", "guess", "reply"),
@@ -191,10 +193,10 @@ class TestByHand:
         with pytest.raises(RuleError, match=r"cannot happen|in all"):
             play(MatchTerms(rules, by_hand=True), f"ready; guess {guess}; reply {reply[0]} {reply[1]}")
 
-    def test_a_wrong_reply_gives_three_points_and_the_round_is_replayed(self):
+    def test_a_wrong_reply_adds_three_to_its_maker_and_the_round_is_replayed(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 0 1; guess 1234; reply 4 0; reveal 1234")
         assert match.round.mistakes(1) == {1: Mistake(1, given=Feedback(0, 1), right=Feedback(1, 1))}
-        assert (match.totals, match.breaker_scores(1), match.round.to_review(1)) == ((0, 3), [], None)
+        assert (match.totals, match.breaker_scores(1), match.round.to_review(1)) == ((3, 0), [], None)
         again = play(match, "ready").round
         assert (again.number, list(again.games)) == (1, [1])
 
@@ -206,7 +208,7 @@ class TestByHand:
 
     def test_a_correction_is_free_until_the_next_guess(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 0 1; 0 correct 1 1 1; guess 1234; reply 4 0")
-        assert play(match, "reveal 1234").totals == (2, 0)
+        assert play(match, "reveal 1234").totals == (0, 2)
 
     def test_four_black_pegs_can_be_taken_back(self):
         match = play(CLASSIC_BY_HAND, "ready; guess 1122; reply 4 0; 0 correct 1 1 1")
@@ -217,7 +219,7 @@ class TestByHand:
         match = play(CLASSIC_BY_HAND, f"ready; guess 1122; reply {first}; guess 3344; 0 correct 1 {second}")
         match = play(match, "reveal 1234")
         assert match.round.mistakes(1) == {1: Mistake(1, Feedback(0, 1), Feedback(1, 1))}
-        assert match.totals == (0, 3)
+        assert match.totals == (3, 0)
 
     @pytest.mark.parametrize(
         ("move", "reason"),
@@ -307,7 +309,35 @@ def positions(match):
     return [list(map(each.position, each.games)) for each in match.rounds]
 
 
+def careless_match(terms, random):
+    """A whole match, with wrong replies and corrections where those can be."""
+    match = Match.begin(terms)
+    while not match.over:
+        pegs = f"{random.randint(0, 2)} {random.randint(0, 2)}"
+        slips = [f"reply {pegs}", "stop", f"{random.randint(0, 1)} correct {random.randint(1, 3)} {pegs}"]
+        with contextlib.suppress(RuleError):
+            match = play(match, random.choice(slips)) if random.random() < 0.3 else play_on(match, random)
+    return match
+
+
 class TestProperties:
+    @settings(derandomize=True, max_examples=60, deadline=None)
+    @given(st.sampled_from([2, 4]), st.booleans(), st.sampled_from([2, 9]), st.integers())
+    def test_fewest_guesses_has_the_winner_that_points_for_the_maker_had(self, rounds, by_hand, turns, seed):
+        rules = EASY.rules if by_hand else Rules(4, 4, turns=turns)
+        match, points = (
+            careless_match(MatchTerms(rules, Format.CLASSIC, rounds, by_hand), Random(seed)),
+            [0, 0],
+        )
+        for each in match.rounds:
+            ((breaker, game),) = each.games.items()
+            if each.mistakes(breaker):
+                points[breaker] += 3
+            else:
+                points[1 - breaker] += len(game.guesses) + (game.guesses[-1] != game.secret)
+        assert match.leader == (None if points[0] == points[1] else points.index(max(points)))
+        assert match.totals == (points[1], points[0])
+
     @settings(derandomize=True, max_examples=60, deadline=None)
     @given(TERMS, st.lists(MOVES | st.none(), min_size=20, max_size=60), st.randoms(use_true_random=False))
     def test_any_match_ends_replays_and_covers_its_codes(self, terms, attempts, random):

@@ -4,9 +4,9 @@ from unittest import mock
 
 import pytest
 
-from tests.match.test_match import play, play_on
-from webapp.match import Format, Match, MatchTerms, moves
-from webapp.rules import EASY, RuleError
+from tests.match.test_match import careless_match, play
+from webapp.match import Format, MatchTerms, moves
+from webapp.rules import EASY
 from webapp.storage.matches.replays import replay
 
 migration = importlib.import_module("webapp.storage.database.migrations.versions.0010_match_moves")
@@ -16,18 +16,6 @@ def as_first_stored(move):
     """Without its seat, and with the breaker's in a correction."""
     seat, verb, *words = str(move).split()
     return " ".join([verb, *([str(1 - int(seat))] if verb == "correct" else []), *words])
-
-
-def careless_match(terms, dice):
-    match = Match.begin(terms)
-    while not match.over:
-        pegs = f"{dice.randint(0, 2)} {dice.randint(0, 2)}"
-        slips = [f"reply {pegs}", "stop", f"{dice.randint(0, 1)} correct {dice.randint(1, 3)} {pegs}"]
-        try:
-            match = play(match, dice.choice(slips)) if dice.random() < 0.3 else play_on(match, dice)
-        except RuleError:
-            continue
-    return match
 
 
 @pytest.mark.parametrize("by_hand", [False, True])

@@ -5,7 +5,7 @@ from typing import Self
 
 from webapp.match import moves
 from webapp.match.moves import ClaimMatch, MatchMove, Ready, ResignMatch
-from webapp.match.rounds import MatchRound
+from webapp.match.rounds import MatchRound, TurnTask
 from webapp.match.terms import SEATS, Format, MatchTerms, Seat, other
 from webapp.rules import Feedback, RuleError
 
@@ -46,12 +46,20 @@ class Match:
         if ending := self.forfeit:
             return ending.seat if isinstance(ending, ClaimMatch) else other(ending.seat)
         first, second = self.totals
-        return None if first == second else int(second > first)
+        if first == second:
+            return None
+        return int(second < first if self.terms.format == Format.CLASSIC else second > first)
 
     @property
     def next_seat(self) -> Seat:
         """Whose move it is at one screen. Between rounds it is either's, and so the first's."""
         return self.round.due[0].seat if self.round.due else SEATS[0]
+
+    @property
+    def rival_to_guess(self) -> Seat | None:
+        """The rival's seat, if its guess is due. While no code fits, it waits for a correction or a stop."""
+        seat = self.terms.rival_seat
+        return seat if (TurnTask.GUESS, seat, seat) in self.round.due and not self.round.can_stop else None
 
     def is_kept_waiting(self, seat: Seat) -> bool:
         """Whether nothing can happen until the other seat moves."""

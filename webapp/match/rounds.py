@@ -51,8 +51,8 @@ class MatchRound:
         if self.cut_short:
             return []
         unknown = [breaker for breaker, game in reversed(self.games.items()) if game.secret is None]
-        if unknown and not self.terms.by_hand:
-            return [Turn(TurnTask.CODE, other(breaker), breaker) for breaker in unknown]
+        if unhidden := [breaker for breaker in unknown if breaker not in self._answered_by_hand()]:
+            return [Turn(TurnTask.CODE, other(breaker), breaker) for breaker in unhidden]
         if self._guessing_is_over():
             return [Turn(TurnTask.REVEAL, other(breaker), breaker) for breaker in unknown]
         breaker = min(self.games, key=self._rows)
@@ -90,16 +90,16 @@ class MatchRound:
     @property
     def open_to_correction(self) -> bool:
         """Replies given by hand are, until a code is revealed."""
-        is_covered = all(game.secret is None for game in self.games.values())
-        return self.terms.by_hand and is_covered and not self.cut_short
+        secrets = [self.games[breaker].secret for breaker in self._answered_by_hand()]
+        return bool(secrets) and not any(secrets) and not self.cut_short
 
     @property
     def can_stop(self) -> bool:
-        return any(map(self.is_contradictory, self.games)) and not self._guessing_is_over()
+        return any(map(self.is_contradictory, self._answered_by_hand())) and not self._guessing_is_over()
 
     @cached_property
     def points(self) -> tuple[int, ...]:
-        """By seat. Nothing is scored until the round is over."""
+        """By seat, once the round is over: guesses in Classic, where few are good, and a win in Duel."""
         scored = self._scored() if self.over and not self.cut_short else {}
         return tuple(scored.get(seat, 0) for seat in SEATS)
 
@@ -169,7 +169,7 @@ class MatchRound:
     def correct(self, maker: Seat, number: int, reply: Feedback) -> Self:
         """Done too late, a correction ends the guessing."""
         breaker = other(maker)
-        if breaker not in self.games or not self.open_to_correction:
+        if breaker not in self._answered_by_hand() or not self.open_to_correction:
             raise RuleError("Only a reply given by hand can be corrected, and only until a code is revealed.")
         late, game = self.late.get(breaker, {}), self.games[breaker].correct(number, reply)
         if number in late:
@@ -213,6 +213,9 @@ class MatchRound:
     def _with(self, breaker: Seat, game: Game, handing_over: bool = False) -> Self:
         return replace(self, games=self.games | {breaker: game}, handing_over=handing_over)
 
+    def _answered_by_hand(self) -> list[Seat]:
+        return [breaker for breaker in self.games if self.terms.is_on_paper(other(breaker))]
+
     def _rows(self, breaker: Seat) -> int:
         return len(self.games[breaker].covered.history)
 
@@ -226,7 +229,7 @@ class MatchRound:
         scores = {breaker: game.covered.score for breaker, game in self.games.items()}
         if self.terms.format == Format.CLASSIC:
             ((breaker, score),) = scores.items()
-            return {breaker: WRONG_REPLY_POINTS} if self.void else {other(breaker): score}
+            return {other(breaker): WRONG_REPLY_POINTS} if self.void else {breaker: score}
         best = [breaker for breaker, score in scores.items() if score == min(scores.values())]
         winners = list(filter(self.mistakes, self.games)) or best
         return {winners[0]: 1} if len(winners) == 1 else {}

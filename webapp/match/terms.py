@@ -26,6 +26,7 @@ class MatchTerms:
     format: Format = Format.CLASSIC
     rounds: int = 2
     by_hand: bool = False  # The makers keep their codes on paper, and place the key pegs themselves.
+    rival_seat: Seat | None = None  # The one that the computer plays.
 
     def __post_init__(self) -> None:
         if self.rounds not in ROUNDS:
@@ -34,3 +35,7 @@ class MatchTerms:
             raise RuleError("Classic needs an even number of rounds, so that both make as many codes.")
         if self.by_hand and all(level.rules != self.rules for level in LEVELS.values()):
             raise RuleError("Key pegs are placed by hand only on the named levels, not on a custom board.")
+
+    def is_on_paper(self, maker: Seat) -> bool:
+        """Whether this seat's codes are kept on real paper. A rival has none."""
+        return self.by_hand and maker != self.rival_seat

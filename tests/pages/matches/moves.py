@@ -5,13 +5,14 @@ from urllib.parse import parse_qsl
 
 from tests.visitor import HTMX, Page
 
+DEFAULTS = {"format": "classic", "level": "standard", "rounds": "2", "by_hand": "no"}  # The form remembers.
 MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1112", "1113", "1114"]
 
 
 def start(visitor, first="heron", second="otter", **terms):
     """Start a match under typed names, and return its address."""
     visitor.get("/hotseat")
-    page = visitor.press("Start the match", name=[first, second], player1="new", player2="new", **terms)
+    page = visitor.press("Start", name=[first, second], **DEFAULTS | terms)
     return page.response.request.path
 
 
@@ -65,6 +66,11 @@ def finish_classic(visitor, needing=(3, 2)):
         visitor.guess(*[*MISSES[: guesses - 1], "1234"][:9])
         if "Next round" in visitor.page.text:
             visitor.press("Next round")
+
+
+def leave(visitor, button):
+    visitor.follow("Leave the match")
+    return visitor.press(button)
 
 
 def turn(page):

@@ -8,16 +8,25 @@ from tests.visitor import HTMX, Visitor, dealing
 
 
 class TestFormats:
-    def test_classic_ends_with_the_winner_and_both_averages(self, visitor):
+    def test_in_classic_each_scores_their_own_guesses_and_the_fewest_wins(self, visitor):
+        play_classic(visitor, needing=(7, 5))
+        assert table(visitor.page) == [["heron", "", "7", "7"], ["otter", "5", "", "5"]]
+        assert visitor.page.texts("#outcome") == ["otter wins! 5 guesses against 7."]
+        assert [len(row.select(".ring")) for row in visitor.page.soup.select("tbody tr")] == [0, 1]
+
+    def test_a_total_with_an_unsolved_code_is_not_called_guesses(self, visitor):
         play_classic(visitor, needing=(10, 5))
-        page = visitor.page
-        assert table(page) == [["heron", "5", "–", "5"], ["otter", "–", "10", "10"]]
-        assert "otter wins the match, 10 to 5." in page.text
-        assert page.texts(".averages li") == ["heron averaged 10.00 guesses", "otter averaged 5.00 guesses"]
+        assert "A total of 5 against 10. The code was not solved, which counts as 10" in visitor.page.text
 
     def test_equal_totals_are_a_draw(self, visitor):
         play_classic(visitor, needing=(2, 2))
-        assert "The match is drawn, 2 to 2." in visitor.page.text
+        assert visitor.page.texts("#outcome") == ["It is a draw! 2 guesses against 2."]
+        assert not visitor.page.soup.select(".ring")
+
+    def test_the_rules_are_shown_once(self, visitor):
+        start(visitor)
+        pages = [visitor.page, hide(visitor, "1234"), visitor.guess("1234"), visitor.press("Next round")]
+        assert ["Then you swap" in page.text for page in pages] == [True, False, False, False]
 
     def test_a_duel_gives_the_second_player_a_last_guess(self, visitor):
         start(visitor, format="duel")
@@ -163,7 +172,7 @@ class TestNothingLost:
 
     def test_another_browser_can_neither_see_nor_move_nor_abandon(self, visitor, duel, new_visitor):
         stranger, (_, fields) = new_visitor(), visitor.page.form("Guess")
-        token = stranger.get("/hotseat").form("Start the match")[1]["csrf_token"]
+        token = stranger.get("/hotseat").form("Start")[1]["csrf_token"]
         assert "Still to finish" not in stranger.page.text
         assert stranger.get(duel).status == 403
         for address in (duel, f"{duel}/abandon", f"{duel}/rematch"):
@@ -172,7 +181,7 @@ class TestNothingLost:
 
     def test_anybody_may_look_at_a_finished_match(self, visitor, new_visitor):
         page = new_visitor().get(play_classic(visitor))
-        assert score(page) == "heron 2 – 3 otter"
+        assert score(page) == "heron 3 – 2 otter"
         assert "Rematch" not in page.text
 
     def test_an_abandoned_match_counts_for_nothing(self, visitor, duel):
@@ -191,7 +200,7 @@ class TestNothingLost:
         visitor.get(address)
         hide(visitor, "1234", "6543")
         visitor.guess("6543", "1111")
-        assert "heron wins the match" in visitor.press("Abandon the match", on=question).text
+        assert "heron wins!" in visitor.press("Abandon the match", on=question).text
 
     @pytest.mark.parametrize(
         "fields",
@@ -243,7 +252,7 @@ class TestByHand:
         assert "No code fits" not in visitor.press("Correct", black=1, white=0).text
         visitor.guess("3333")
         reply(visitor, 4, 0)
-        assert score(visitor.press("Reveal", secret="3333")) == "heron 3 – 0 otter"
+        assert score(visitor.press("Reveal", secret="3333")) == "heron 0 – 3 otter"
 
     def test_a_late_correction_is_warned_of_and_costs_the_round(self, visitor):
         reply(visitor, 0, 1)
@@ -253,8 +262,8 @@ class TestByHand:
         page = visitor.press("Reveal", secret="1234")
         assert "Reply 1 was given as 0 black, 1 white, and should be 1 black, 1 white." in page.text
         page = visitor.press("Replay the round")
-        assert page.texts(".score-sheet thead th") == ["Round", "1", "1", "2", "Total"]
-        assert score(page) == "heron 0 – 3 otter"
+        assert page.texts(".score-sheet thead th") == ["Fewest guesses wins", "1", "1", "2", "Total"]
+        assert score(page) == "heron 3 – 0 otter"
 
     def test_the_hint_to_tap_a_reply_shows_only_while_there_is_one_to_tap(self, visitor):
         pages = [visitor.page, reply(visitor, 0, 1), self.open_correction(visitor, 1)]
@@ -268,17 +277,17 @@ class TestByHand:
         assert page.texts("#task p") == [
             "1 2 3 5 does not fit this reply:",
             "Row 2 got 4 black, 0 white. This code gives 3 black, 0 white.",
-            "heron, is it the code on your paper?",
+            "Is it the code on your paper?",
         ]
         visitor.follow("No, type it again")
-        assert score(visitor.press("Reveal", secret="1234")) == "heron 2 – 0 otter"
+        assert score(visitor.press("Reveal", secret="1234")) == "heron 0 – 2 otter"
 
     def test_a_code_that_is_confirmed_makes_its_replies_wrong(self, visitor):
         reply(visitor, 4, 0)
         question = visitor.press("Reveal", secret="1123")
         for _ in range(2):
             page = visitor.press("Yes, it is", on=question)
-        assert (score(page), "Replay the round" in buttons(page)) == ("heron 0 – 3 otter", True)
+        assert (score(page), "Replay the round" in buttons(page)) == ("heron 3 – 0 otter", True)
 
     def test_a_correction_opened_while_free_is_not_made_once_late(self, visitor):
         board = reply(visitor, 0, 1)

@@ -83,7 +83,7 @@ def test_deleting_a_player_keeps_the_opponents_matches_without_the_name(new_visi
     visitor = new_visitor("heron")
     finished, still_open = play_classic(visitor), start(visitor)
     delete(visitor)
-    assert score(visitor.get(finished)) == "Deleted player 2 – 3 otter"
+    assert score(visitor.get(finished)) == "Deleted player 3 – 2 otter"
     assert "heron" not in visitor.get(still_open).html
     finish_classic(visitor)
     assert [row[:5] for row in ranking(visitor)] == [["1", "otter", "2", "0", "0"]]
@@ -100,18 +100,18 @@ class TestANameIsNotAPerson:
     def test_a_guest_keeps_their_name_when_its_namesake_is_deleted(self, visitor, at_home):
         finished = play_classic(visitor)
         delete(at_home)
-        assert score(visitor.get(finished)) == "heron guest 2 – 3 otter"
+        assert score(visitor.get(finished)) == "heron guest 3 – 2 otter"
 
     def test_a_guest_keeps_their_name_when_its_namesake_takes_another(self, visitor, at_home):
         finished = play_classic(visitor)
         rename(at_home, "Crane")
-        assert score(visitor.get(finished)) == "heron guest 2 – 3 otter"
+        assert score(visitor.get(finished)) == "heron guest 3 – 2 otter"
 
     def test_a_name_that_was_given_up_goes_when_its_player_is_deleted(self, visitor, at_home):
         finished = play_classic(visitor)
         rename(at_home, "Crane")
         delete(at_home)
-        assert score(visitor.get(finished)) == "Deleted player 2 – 3 otter"
+        assert score(visitor.get(finished)) == "Deleted player 3 – 2 otter"
 
     def test_a_later_owner_of_the_name_has_nothing_to_do_with_it(self, visitor, at_home, new_visitor):
         finished = play_classic(visitor)
@@ -119,7 +119,7 @@ class TestANameIsNotAPerson:
         later = new_visitor("Heron")
         rename(later, "Stork")
         delete(later)
-        assert score(visitor.get(finished)) == "heron guest 2 – 3 otter"
+        assert score(visitor.get(finished)) == "heron guest 3 – 2 otter"
 
     def test_a_guest_who_says_so_is_that_player_but_not_credited(self, visitor, at_home):
         address = start(visitor)
@@ -127,9 +127,9 @@ class TestANameIsNotAPerson:
         finish_classic(visitor)
         assert [row[1] for row in ranking(visitor)] == ["otter"]
         rename(at_home, "Crane")
-        assert score(visitor.get(address)) == "Crane guest 2 – 3 otter"
+        assert score(visitor.get(address)) == "Crane guest 3 – 2 otter"
         delete(at_home)
-        assert score(visitor.get(address)) == "Deleted player 2 – 3 otter"
+        assert score(visitor.get(address)) == "Deleted player 3 – 2 otter"
 
     @pytest.mark.parametrize("is_in_time", [True, False])
     def test_a_guest_who_signs_in_is_credited_from_then_on(self, visitor, at_home, is_in_time):
@@ -148,7 +148,7 @@ class TestANameIsNotAPerson:
         address = play_classic(visitor)
         delete(visitor)
         assert "Rematch" not in buttons(visitor.get(address))
-        fields = visitor.get("/hotseat").form("Start the match")[1]
+        fields = visitor.get("/hotseat").form("Start")[1]
         assert visitor.post(f"{address}/rematch", fields).status == 409
 
 
@@ -164,7 +164,7 @@ class TestLists:
         assert visitor.get("/hotseat").texts(".matches li") == [
             "Player 1 against Player 2 Drawn, 1 to 1 · Classic · Standard · 2 Mar 2030"
         ]
-        older = ["Player 1 against Player 2 Player 2 won, 3 to 2 · Classic · Standard · 1 Mar 2030"]
+        older = ["Player 1 against Player 2 Player 2 won, 2 to 3 · Classic · Standard · 1 Mar 2030"]
         assert visitor.follow("Next").texts(".matches li") == older
         assert visitor.get("/hotseat?page=9").texts(".matches li") == older
 

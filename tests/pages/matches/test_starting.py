@@ -4,12 +4,12 @@ from tests.pages.matches.moves import hide, play_classic, start, table, turn
 
 
 def switches(visitor):
-    return visitor.get("/hotseat").texts(".menu button")
+    return [each for each in visitor.get("/hotseat").texts(".menu button") if each.startswith("Switch")]
 
 
 def test_the_untouched_form_starts_a_classic_match_for_two_guests(visitor):
     visitor.get("/hotseat")
-    page = visitor.press("Start the match")
+    page = visitor.press("Start")
     assert page.texts("h1") == ["Player 1 against Player 2"]
     assert [row[0] for row in table(page)] == ["Player 1", "Player 2"]
     assert "Round 1 of 2 · Classic · Standard" in page.text
@@ -19,7 +19,7 @@ def test_the_untouched_form_starts_a_classic_match_for_two_guests(visitor):
 def test_typed_names_join_the_browser_and_are_the_next_defaults(visitor):
     start(visitor, " heron ", "李")
     assert switches(visitor) == ["Switch to heron", "Switch to 李"]
-    assert table(visitor.press("Start the match")) == [["heron", "", "", "0"], ["李", "", "", "0"]]
+    assert [field["value"] for field in visitor.page.soup.select("[name=name]")] == ["heron", "李"]
 
 
 def test_a_typed_name_finds_a_player_of_this_browser(new_visitor):
@@ -36,11 +36,38 @@ def test_somebody_elses_name_plays_as_a_guest(new_visitor, visitor):
     assert switches(visitor) == ["Switch to heron"]
 
 
-def test_a_player_of_another_browser_cannot_be_chosen(new_visitor, visitor):
-    _, fields = new_visitor("otter").get("/hotseat").form("Start the match")
+def test_the_form_states_its_options_and_remembers_them(visitor):
+    assert visitor.get("/hotseat").texts("#chosen") == ["Classic · Standard · 2 rounds"]
+    start(visitor, format="duel", level="easy", rounds="3", by_hand="yes")
+    page = visitor.get("/hotseat")
+    assert page.texts("#chosen") == ["Duel · Easy · 3 rounds · key pegs by hand"]
+    assert [each["value"] for each in page.soup.select("#options [checked]")] == ["duel", "easy", "yes"]
+    assert page.texts("[name=rounds] [selected]") == ["3"]
+
+
+def test_two_phones_is_one_tap(visitor):
     visitor.get("/hotseat")
-    page = visitor.press("Start the match", player1=fields["player1"])
-    assert (page.status, "no longer signed in" in page.text) == (422, True)
+    assert turn(visitor.press("Two phones")) == "Invitation sent"
+
+
+class TestTicks:
+    def test_only_that_seat_has_them_also_in_the_rematch(self, visitor):
+        start(visitor, format="duel", rounds="1", ticks="2")
+        pages = [hide(visitor, "1234", "6543"), visitor.guess("6543")]
+        visitor.guess("1111")
+        visitor.press("Rematch")
+        pages.append(hide(visitor, "1234", "6543"))
+        assert [(turn(page), bool(page.soup.select("#ticks"))) for page in pages] == [
+            ("heron to guess", False),
+            ("otter to guess", True),
+            ("otter to guess", True),
+        ]
+
+    def test_the_match_says_so_and_stays_off_the_leaderboard(self, visitor):
+        play_classic(visitor, ticks="2")
+        assert [row[0] for row in table(visitor.page)] == ["heron", "otter with ticks"]
+        assert "stays off the leaderboard" in visitor.page.text
+        assert table(visitor.get("/leaderboard/two-players")) == []
 
 
 @pytest.mark.parametrize(
@@ -70,23 +97,14 @@ def test_a_refused_form_keeps_what_was_typed_and_stores_nothing(visitor, fields,
 def test_a_form_sent_twice_starts_one_match(visitor):
     form = visitor.get("/hotseat")
     for _ in range(2):
-        visitor.press("Start the match", on=form, name=["heron", "otter"])
+        visitor.press("Start", on=form, name=["heron", "otter"])
     assert len(visitor.get("/hotseat").texts(".matches li")) == 1
 
 
-@pytest.mark.parametrize(("ticked", "games"), [({"adopt": "on"}, 1), ({}, 0)])
-def test_a_guests_solo_games_go_to_player_one_only_if_asked(visitor, ticked, games):
+def test_a_guests_solo_games_go_to_neither_name(visitor):
     visitor.finish(4)
-    start(visitor, **ticked)
-    assert len(table(visitor.get("/leaderboard"))) == games
-
-
-def test_a_guests_solo_games_never_join_an_existing_player(visitor):
     start(visitor)
-    visitor.finish(1)
-    start(visitor, adopt="on")
-    assert "only to a new name" in visitor.page.text
-    assert table(visitor.get("/leaderboard")) == []
+    assert "heron" not in visitor.get("/leaderboard").texts("main")[0]
 
 
 def test_after_a_match_the_player_page_is_its_first_players(visitor):
@@ -121,13 +139,13 @@ def test_switching_player_stays_at_the_match(new_visitor):
 
 def test_the_page_leads_to_every_way_of_playing_together(visitor):
     links = [link["href"] for link in visitor.get("/hotseat").soup.select(".ways a")]
-    assert links == ["/challenge", "/groups", "/join"]
+    assert links == ["/challenge", "/groups", "/join", "/hotseat/print"]
 
 
 def test_a_custom_board_can_be_played(visitor):
     start(visitor, level="custom", digits="12", pegs="2", turns="1", repeats="no")
     hide(visitor, "ab")
-    assert "was not solved, so heron scores 2" in visitor.guess("ba").text
+    assert "was not solved, which counts as 2 guesses" in visitor.guess("ba").text
 
 
 def test_names_stay_text(visitor):
@@ -153,5 +171,6 @@ def test_a_rematch_keeps_the_terms_and_lets_the_other_player_open(visitor):
 def test_blank_sheets_follow_the_level(visitor):
     page = visitor.get("/hotseat/print?level=super")
     assert "five digits from 1 to 8" in page.text
+    assert "or 13 if you did not solve the code. The lower total wins." in page.text
     assert "1 2 3 4 5, then 1 1 2 2 2 draws ●○." in page.text
     assert [len(sheet.select(".row")) for sheet in page.soup.select(".sheet")] == [12] * 6

@@ -8,6 +8,7 @@ from tests.pages.matches.moves import (
     buttons,
     hide,
     invitation,
+    leave,
     meet,
     move,
     played,
@@ -60,7 +61,7 @@ def finished(heron, otter, duel):
 
 def post(visitor, address, **fields):
     """Whatever a seat likes, with a good token."""
-    token = visitor.get("/hotseat").form("Start the match")[1]["csrf_token"]
+    token = visitor.get("/hotseat").form("Start")[1]["csrf_token"]
     return visitor.post(address, {"csrf_token": token, **fields})
 
 
@@ -126,7 +127,7 @@ class TestTheInvitation:
             assert (second.response.request.path, second.text) == (first.response.request.path, first.text)
 
         heron.get("/hotseat")
-        tap_twice(heron, "Start the match", screens="2", name="heron")
+        tap_twice(heron, "Start", screens="2", name="heron")
         otter.get(invitation(heron.page))
         tap_twice(otter, "Join the match", name="otter")
 
@@ -173,8 +174,7 @@ class TestTheInvitation:
 
     @pytest.mark.parametrize("is_the_asker", [True, False])
     def test_an_offer_of_a_rematch_goes_with_either_player(self, heron, otter, classic, is_the_asker):
-        heron.follow("Resign")
-        heron.press("Resign")
+        leave(heron, "Resign")
         heron.press("Rematch")
         leaver, stayer = (heron, otter) if is_the_asker else (otter, heron)
         delete_player(leaver)
@@ -184,8 +184,7 @@ class TestTheInvitation:
     def test_it_goes_with_an_abandoned_match(self, heron, otter):
         start(heron, screens="2")
         link = invitation(heron.page)
-        heron.follow("Abandon")
-        heron.press("Abandon the match")
+        leave(heron, "Abandon the match")
         assert otter.get(link).status == 404
 
 
@@ -195,7 +194,7 @@ class TestPlaying:
         otter.press("Next round")
         otter.press("Hide the code", secret="1111")
         assert "Round 1: otter solved the code in 2 guesses" in heron.get(classic).text
-        assert "heron wins the match, 2 to 1." in heron.guess("1111").text
+        assert "heron wins! 1 guess against 2." in heron.guess("1111").text
         assert ranking(heron) == [["heron", "1", "0", "0"], ["otter", "0", "0", "1"]]
 
     def test_the_maker_sees_their_code_and_the_guesses(self, heron, otter, classic):
@@ -255,7 +254,7 @@ class TestPlaying:
         assert otter.press("Guess", on=stale, guess="1234").status == 409
         otter.guess("1234")
         move(heron, address, "Reply", black=4, white=0)
-        assert score(heron.press("Reveal", secret="1234")) == "heron 2 – 0 otter"
+        assert score(heron.press("Reveal", secret="1234")) == "heron 0 – 2 otter"
 
     def test_the_title_and_the_list_say_whose_turn_it_is(self, heron, otter, classic):
         assert [title(each.get(classic)).split(" · ")[0] for each in (heron, otter)] == [
@@ -328,8 +327,7 @@ class TestEachSeatsOwn:
         address = meet(heron, otter, second="")
         heron.press("Hide the code", secret="1234")
         otter.take_name("otter") if is_new else sign_in(otter, new_visitor().take_name("otter"))
-        heron.follow("Resign")
-        heron.press("Resign")
+        leave(heron, "Resign")
         assert ranking(heron) == [["otter", "1", "0", "0"], ["heron", "0", "0", "1"]]
         assert score(otter.get(address)) == "heron 0 – 0 otter"
 
@@ -338,8 +336,7 @@ class TestEachSeatsOwn:
         heron.press("Hide the code", secret="1234")
         otter.add_player("stoat")
         assert score(heron.get(address)) == "heron 0 – 0 Player 2"
-        heron.follow("Resign")
-        heron.press("Resign")
+        leave(heron, "Resign")
         assert ranking(heron) == [["heron", "0", "0", "1"]]
 
 
@@ -366,7 +363,7 @@ class TestPolling:
         heron.press("Hide the code", secret="1234")
         heron.follow("Change your code")
         otter.press("Hide the code", secret="6543")
-        assert "make a new code" in poll(heron).text
+        assert "Make a new code" in poll(heron).text
 
     def test_one_screen_never_polls(self, visitor):
         start(visitor)
@@ -378,8 +375,7 @@ class TestPolling:
 
     def test_a_match_that_has_gone_loads_the_page_that_says_so(self, heron, otter):
         address = meet(heron, otter)
-        heron.follow("Abandon")
-        heron.press("Abandon the match")
+        leave(heron, "Abandon the match")
         assert poll(otter).response.headers["HX-Redirect"] == address
         assert "may have been abandoned" in otter.get(address).text
 
@@ -387,16 +383,17 @@ class TestPolling:
 class TestEnding:
     def test_neither_can_delete_it_once_begun(self, heron, otter, classic):
         for each in (heron, otter):
-            assert each.get(f"{classic}/abandon").texts("h1") == ["Resign this match?"]
+            assert each.get(f"{classic}/abandon").texts("h1") == ["Leave the match?"]
+            assert buttons(each.page)[-1] == "Resign"
             assert post(each, f"{classic}/abandon").status == 409
         assert turn(otter.get(classic)) == "Your turn to guess"
 
     def test_resigning_loses_it(self, heron, otter, classic):
-        question = heron.follow("Resign")
+        question = heron.follow("Leave the match")
         for _ in range(2):
             heron.press("Resign", on=question)
         page = otter.guess("1122")
-        assert "heron resigned, so otter wins the match." in page.text
+        assert "otter wins! heron resigned." in page.text
         assert "The code was 3 6 3 2" in page.text
         assert ranking(heron) == [["otter", "1", "0", "0"], ["heron", "0", "0", "1"]]
 
@@ -409,7 +406,7 @@ class TestEnding:
         clock.advance(seconds=1)
         assert "goes on" in post(otter, f"{classic}/claim").text
         page = heron.press("Claim the win", on=poll(heron))
-        assert "otter did not move for three days, so heron wins the match." in page.text
+        assert "heron wins! otter did not move for three days." in page.text
 
     @pytest.mark.parametrize("code", ["1234", "4321"])
     def test_changing_a_code_does_not_put_off_the_claim(self, heron, otter, duel, clock, code):
@@ -465,8 +462,7 @@ class TestRematch:
 
     def test_one_that_was_declined_can_be_offered_again(self, heron, otter, finished):
         otter.get(heron.press("Rematch").response.request.path)
-        otter.follow("Abandon")
-        otter.press("Abandon the match")
+        leave(otter, "Abandon the match")
         assert "Waiting for heron" in move(otter, finished, "Rematch").text
 
 
@@ -477,8 +473,7 @@ class TestChangingScreens:
         address = start(heron)
         hide(heron, "3632")
         heron.guess("1122")
-        heron.follow("Go on with two phones")
-        heron.press("heron stays here")
+        leave(heron, "heron stays here")
         return address
 
     @pytest.fixture
@@ -492,7 +487,7 @@ class TestChangingScreens:
         link = invitation(heron.page)
         assert "3 6 3 2" not in heron.page.text
         assert turn(heron.press("Play on this screen instead")) == "otter to guess"
-        assert "Abandon" in buttons(heron.page)
+        assert "Abandon the match" in buttons(heron.follow("Leave the match"))
         assert otter.get(link).status == 404
 
     def test_a_code_hidden_at_one_screen_is_on_neither_until_its_round_ends(self, heron, otter, apart):
@@ -523,17 +518,16 @@ class TestChangingScreens:
 
     def test_the_seat_is_still_its_players_but_signs_nobody_in(self, heron, otter, apart):
         otter.guess("3632")
-        heron.follow("Resign")
-        heron.press("Resign")
+        leave(heron, "Resign")
         assert ranking(otter) == [["otter", "1", "0", "0"], ["heron", "0", "0", "1"]]
         assert "as a guest" in otter.get("/player").text
 
     @pytest.mark.parametrize("giver_is_heron", [True, False])
     def test_it_comes_back_to_either_screen(self, heron, otter, apart, giver_is_heron):
         giver, keeper = (heron, otter) if giver_is_heron else (otter, heron)
-        question = giver.follow("Go on at one screen")
+        question = giver.follow("Leave the match")
         for _ in range(2):
-            page = giver.press(buttons(question)[0], on=question)
+            page = giver.press(buttons(question)[2], on=question)
         assert (page.status, "You can watch" in page.text) == (200, True)
         assert post(giver, apart, moves=3, guess="3632").status == 403
         assert "3 6 3 2" not in keeper.get(apart).text + giver.get(apart).text

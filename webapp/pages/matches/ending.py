@@ -1,6 +1,6 @@
-"""Ending a match early: abandoning one's own, and resigning or claiming one that is shared."""
+"""Leaving a match: abandoning one's own, and resigning or claiming one that is shared."""
 
-from flask import Response, abort, flash, make_response, render_template, request, url_for
+from flask import Response, abort, flash, make_response, render_template, url_for
 
 from webapp.match.moves import ClaimMatch, ResignMatch
 from webapp.pages.matches import access
@@ -10,10 +10,20 @@ from webapp.storage.matches import matches
 from webapp.web import htmx, visitor
 
 
-@blueprint.route("/<key:key>/abandon", methods=["GET", "POST"])
+@blueprint.get("/<key:key>/abandon")
+@blueprint.get("/<key:key>/resign")
+@blueprint.get("/<key:key>/screens")
+@blueprint.get("/<key:key>/leave")
+def leave(key: str) -> Response:
+    """Every way out that this match allows."""
+    record, own = access.load_visible(key)
+    if record.finished_at or not own:
+        return access.go_to_match(key)
+    return make_response(render_template("matches/leave.html", match=MatchView.of(record, own)))
+
+
+@blueprint.post("/<key:key>/abandon")
 def abandon(key: str) -> Response:
-    if request.method != "POST":
-        return _ask(key)
     with visitor.acting_browser():
         earlier = matches.lock_earlier(key)
         if matches.lock(key):  # A doubled tap finds it gone.
@@ -28,10 +38,8 @@ def abandon(key: str) -> Response:
     return htmx.go_to(url_for(".index"))
 
 
-@blueprint.route("/<key:key>/resign", methods=["GET", "POST"])
+@blueprint.post("/<key:key>/resign")
 def resign(key: str) -> Response:
-    if request.method != "POST":
-        return _ask(key)
     with visitor.acting_browser():
         seated = access.lock_own(key)
         if seated.record.finished_at is None:
@@ -50,12 +58,3 @@ def claim(key: str) -> Response:
         elif record.finished_at is None:
             flash("The match goes on. It can be claimed only after three days of waiting for a move.")
     return access.go_to_match(key)
-
-
-def _ask(key: str) -> Response:
-    """Whichever of the two this match allows."""
-    record, own = access.load_visible(key)
-    if record.finished_at or not own:
-        return access.go_to_match(key)
-    template = "matches/abandon.html" if record.may_be_deleted else "matches/resign.html"
-    return make_response(render_template(template, match=MatchView.of(record, own)))

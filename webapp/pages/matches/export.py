@@ -25,6 +25,7 @@ def added_to(header: Sequence[str], games: Rows, player: Player | None) -> tuple
 def _cells(player: Player) -> Iterator[dict[str, object]]:
     for record in match_lists.history_of(player):
         seat = next(each for each in record.seats if each.player_id == player.id)
+        opponent, rival = record.seats[other(seat.seat)], record.rival
         shared = {
             "player": as_text(player.name or ""),
             "started": record.started_at.isoformat(timespec="seconds"),
@@ -35,7 +36,9 @@ def _cells(player: Player) -> Iterator[dict[str, object]]:
             "repeats": "yes" if record.repeats else "no",
             "turns": record.turns,
             "match": f"/hotseat/{record.key}",
-            "opponent": as_text(record.seats[other(seat.seat)].name or DELETED),
+            "opponent": f"{rival.name_on(record.rules)} (computer)"
+            if rival
+            else as_text(opponent.name or DELETED),
             "match_result": seat.result or "open",
         }
         games = [_game(each, seat.seat) for each in record.match.rounds if seat.seat in each.games]

@@ -12,15 +12,16 @@ from webapp.storage.players.models import Browser, Player
 from webapp.web import paging, visitor
 
 
-def in_this_browser(query: Callable[[Browser, int], Page[MatchRecord]], field: str) -> Page[MatchView]:
-    browser = players.find_browser(visitor.browser_key())
+def in_browser(
+    browser: Browser | None, query: Callable[[Browser, int], Page[MatchRecord]], field: str
+) -> Page[MatchView]:
     return _shown(query(browser, paging.page_number(field)), browser) if browser else Page()
 
 
 def of_player(player: Player | None, is_own: bool) -> Page[MatchView]:
     """A guest's are those of the browser, since no seat is theirs."""
     if player is None or player.name is None:
-        return in_this_browser(match_lists.all_in, "matches")
+        return in_browser(players.find_browser(visitor.browser_key()), match_lists.all_in, "matches")
     browser = players.find_browser(visitor.browser_key()) if is_own else None
     return _shown(match_lists.played_by(player, paging.page_number("matches"), browser), browser)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from flask import url_for
 
+from webapp.jobs.answers import Delay
 from webapp.match import SEATS, Match, TurnTask
 from webapp.match.moves import MatchMove, RevealCode
 from webapp.pages.matches.access import MatchAccess
@@ -17,6 +18,7 @@ from webapp.storage.matches import matches
 from webapp.storage.matches.models import PATIENCE
 from webapp.storage.players.models import Player
 from webapp.web import forms, links, visitor
+from webapp.wording import rivals
 
 _REMATCH_WATCH = timedelta(minutes=10)  # For so long, a finished match looks out for an offer.
 
@@ -42,6 +44,8 @@ class PageOptions(NamedTuple):
     changing: bool = False  # The maker wants another code.
     hid_twice: bool = False
     doubt: DoubtfulCode | None = None
+    delay: Delay | None = None  # Why the rival has not guessed.
+    skipping: bool = False  # The player has asked for all its guesses at once.
 
     @classmethod
     def read(cls, fields: Mapping[str, str]) -> Self:
@@ -67,6 +71,8 @@ class MatchPage:
     is_rematch: bool  # The awaited seat has its browser, and needs no invitation.
     is_offered_rematch: bool
     made_here: list[Player]  # Players of this screen who have no way yet to another device.
+    shows_rules: bool
+    awaits_rival: bool
     revision: int | None  # For polls, while another device can change the match.
     good_until: datetime | None  # When time alone will change the page.
 
@@ -94,7 +100,9 @@ class MatchPage:
             is_rematch=is_inviting and all(seat.browser_id for seat in record.seats),
             is_offered_rematch=is_offered,
             made_here=_made_here(match),
-            revision=record.revision if polls else None,
+            shows_rules=bool(own) and not match.over and not any(m.seat in own for m in record.match.moves),
+            awaits_rival=bool(own) and record.match.rival_to_guess is not None,
+            revision=record.revision if polls and not record.rival else None,
             good_until=moment if now < moment else None,
         )
 
@@ -122,6 +130,17 @@ class MatchPage:
             return "guess" if self.draft_board else "wait"
         is_doubted = self.options.doubt and match.turn.task == TurnTask.REVEAL
         return "confirm" if is_doubted else match.turn.task.name.lower()
+
+    @property
+    def rival_remark(self) -> str | None:
+        seat = self.match.rival
+        board = self.match.round.board_of(seat.number) if seat else None
+        return rivals.remark(seat.rival, board.position) if seat and seat.rival and board else None
+
+    @property
+    def is_watching_rival(self) -> bool:
+        """Whether the rival makes all its guesses in a row, with nothing for the player to do between."""
+        return not (self.match.is_duel or self.match.terms.by_hand)
 
     @property
     def is_changing(self) -> bool:
@@ -181,8 +200,8 @@ class MatchPage:
 
 
 def _made_here(match: MatchView) -> list[Player]:
-    """Offered before the first move and after the last, when it interrupts nothing."""
-    if match.is_apart or not match.own or (match.moves and not match.over):
+    """Offered at the end, when it interrupts nothing."""
+    if match.is_apart or not match.own or not match.over:
         return []
     seated = (seat.player for seat in match.seats if seat.player in visitor.roster().players)
     return [player for player in seated if player and not player.recovery_hash]

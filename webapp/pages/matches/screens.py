@@ -20,14 +20,6 @@ class _NoSeatError(Exception):
     pass
 
 
-@blueprint.get("/<key:key>/screens")
-def choose(key: str) -> Response:
-    record, own = access.load_visible(key)
-    if record.finished_at or not own or record.awaited_seat is not None:
-        return access.go_to_match(key)
-    return make_response(render_template("matches/screens.html", match=MatchView.of(record, own)))
-
-
 @blueprint.post("/<key:key>/invite")
 def invite(key: str) -> Response:
     """The form names the seat that stays here. An invitation that has run out is replaced."""
@@ -55,7 +47,7 @@ def hand_over(key: str) -> Response:
         return access.go_to_match(key)
     with visitor.acting_browser():
         record, own = access.lock_own(key)
-        if record.is_apart and record.awaited_seat is None and record.finished_at is None:
+        if record.is_on_two_screens and record.finished_at is None:
             matches.bring_together(record, record.seats[other(own[0])].browser_id)
     return access.go_to_match(key)
 
@@ -95,15 +87,15 @@ def _take_free_seat(key: str) -> None:
     if record is None or (seat := _free_seat(record)) is None or _is_played_in(record, browser):
         raise _NoSeatError
     if seat.is_nameless:
-        name, opponent = seating.read_chosen_name(0), record.seats[other(seat.seat)].name
-        match_seats.fill(seat, seating.on_own_screen(browser, seat.seat, name, opponent))
+        host = record.seats[other(seat.seat)]
+        name = seating.typed_name(0) if "name" in request.form else _known_name(host)
+        match_seats.fill(seat, seating.on_own_screen(browser, seat.seat, name, host.name))
     matches.accept(record, seat, browser, visitor.now())
 
 
 def _show_invitation(key: str, reason: str = "") -> Response:
     record = matches.find(key) or abort(404, "This match was abandoned. Ask for a new invitation.")
-    seat, roster = _free_seat(record), visitor.roster()
-    browser = players.find_browser(visitor.browser_key())
+    seat, browser = _free_seat(record), players.find_browser(visitor.browser_key())
     if _is_played_in(record, browser) or (seat is None and access.own_seats(record, browser)):
         if seat:
             flash("That is your own invitation. Your friend opens it on their device.")
@@ -113,16 +105,21 @@ def _show_invitation(key: str, reason: str = "") -> Response:
         status = 409 if request.method == "POST" else 200
         return make_response(render_template("matches/taken.html", match=match), status)
     host = record.seats[other(seat.seat)]
-    is_known = roster.playing and roster.playing.name and roster.playing is not host.player
     html = render_template(
         "matches/invitation.html",
         match=match,
         host=match.seats[host.seat],
-        player=roster.playing if is_known else None,
+        known_name=_known_name(host),
         typed=request.form.get("name", ""),
         reason=reason,
     )
     return make_response(html, 422 if reason else 200)
+
+
+def _known_name(host: SeatRecord) -> str | None:
+    """A player with a name joins under it, without typing."""
+    playing = visitor.viewer()
+    return playing.name if playing and playing is not host.player else None
 
 
 def _free_seat(record: MatchRecord) -> SeatRecord | None:

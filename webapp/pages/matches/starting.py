@@ -1,30 +1,37 @@
 """Starting a match: from the form, as a rematch, or on real paper."""
 
 import re
+from collections.abc import Mapping
 
 from flask import Response, abort, make_response, render_template, request, url_for
 from werkzeug.datastructures import MultiDict
 
+from webapp.jobs.process import worker
 from webapp.match import SEATS, Format, MatchTerms
 from webapp.match.terms import ROUNDS, WRONG_REPLY_POINTS
 from webapp.names import BadNameError
 from webapp.pages.matches import access, lists, screens, seating
 from webapp.pages.matches.access import MatchAccess, blueprint
-from webapp.rules import Level, RuleError, feedback
+from webapp.rules import Level, RuleError, Rules, feedback
+from webapp.solvers.rivals import RIVALS, Rival
 from webapp.storage.database.base import KEY_PATTERN, new_key
 from webapp.storage.games import games
-from webapp.storage.matches import match_lists, matches
+from webapp.storage.matches import match_lists, match_records, matches
 from webapp.storage.matches.models import STAND_INS, SeatRecord
+from webapp.storage.players import players
 from webapp.storage.players.models import Browser
-from webapp.web import forms, limits, visitor
+from webapp.web import forms, htmx, limits, visitor
 from webapp.web.once import answer, once
 
 
-@blueprint.route("", methods=["GET", "POST"])
-@limits.per_post(limits.NAMES)
+@blueprint.get("")
 def index() -> Response:
-    if request.method != "POST":
-        return _form(request.args)
+    return _form(request.args)
+
+
+@blueprint.post("")
+@limits.per_post(limits.NAMES)
+def start() -> Response:
     key = _new_match_key()
     try:
         with once() as receipt:
@@ -63,37 +70,69 @@ def blank_sheets() -> str:
 
 
 def _start(browser: Browser, key: str) -> None:
-    level, terms = _read_terms()
-    match forms.whole_number(request.form.get("screens", "1")):
-        case 1:
-            matches.start(browser, key, level, terms, seating.at_one_screen(browser), visitor.now())
-        case 2:
-            first, second = SEATS
-            host = seating.on_own_screen(browser, first, seating.read_chosen_name(first), opponent=None)
-            seats = [host, SeatRecord(guest_name=STAND_INS[second])]
-            record = matches.start(browser, key, level, terms, seats, visitor.now())
-            matches.invite(record, browser, first, visitor.now())
-        case _:
-            raise RuleError("A match is played on one screen or on two.")
+    form, (first, second) = request.form, SEATS
+    level, terms = _read_terms(form)
+    screen_count = forms.whole_number(form.get("screens", "1"))
+    if rival := _read_rival(form.get("rival", ""), terms.rules):
+        seats = [seating.against_rival(browser, seating.typed_name(first)), SeatRecord(rival_key=rival.key)]
+    elif screen_count == 1:
+        seats = seating.at_one_screen(browser)
+    elif screen_count == 2:
+        host = seating.on_own_screen(browser, first, seating.typed_name(first), opponent=None)
+        seats = [host, SeatRecord(guest_name=STAND_INS[second])]
+    else:
+        raise RuleError("A match is played on one screen or on two.")
+    for number, seat in enumerate(seats):
+        seat.has_ticks = str(number + 1) in form.getlist("ticks") and not seat.rival_key
+    record = matches.start(browser, key, level, terms, seats, visitor.now())
+    if screen_count == 2 and not rival:
+        matches.invite(record, browser, first, visitor.now())
 
 
-def _form(fields: MultiDict[str, str], reason: str = "") -> Response:
-    playing = visitor.viewer()
-    named = [each for each in visitor.roster().players if each.name]
+def _form(given: MultiDict[str, str], reason: str = "") -> Response:
+    """For htmx, only what follows from the options: the line that states them, and the rivals."""
+    playing, browser = visitor.viewer(), players.find_browser(visitor.browser_key())
+    fields = _last_choice(browser) | given.to_dict()
+    try:
+        (level, terms), fault = _read_terms(fields), ""
+    except RuleError as error:
+        level, terms, fault = None, MatchTerms(), str(error)
+    options: dict[str, object] = {
+        "level": level,
+        "terms": terms,
+        "fault": fault,
+        "ticks": given.getlist("ticks"),
+        "rivals": _rivals_for(terms.rules),
+        "averages": {},
+        "beaten": match_records.rivals_beaten_by(playing) if playing else (),
+    }
+    if htmx.wants_fragment() and not reason:
+        return make_response(render_template("matches/_rivals.html", **options, is_fragment=True))
+    here = sorted(visitor.roster().players, key=lambda each: each is not playing)
+    named = [each.name for each in here if each.name]
     html = render_template(
         "matches/index.html",
+        **options,
         fields=fields,
         reason=reason,
-        named=sorted(named, key=lambda each: each is not playing),
+        names=given.getlist("name") or named,
+        named=named,
         has_unnamed_games=playing is not None and playing.name is None and games.has_any(playing),
         rounds=ROUNDS,
         stand_ins=STAND_INS,
-        defaults=MatchTerms(),
-        sizes=forms.rules_fields(None, MatchTerms().rules) | fields.to_dict(),
-        open_matches=lists.in_this_browser(match_lists.open_in, "open"),
-        past_matches=lists.in_this_browser(match_lists.finished_in, "page"),
+        open_matches=lists.in_browser(browser, match_lists.open_in, "open"),
+        past_matches=lists.in_browser(browser, match_lists.finished_in, "page"),
     )
     return make_response(html, 422 if reason else 200)
+
+
+def _last_choice(browser: Browser | None) -> dict[str, str]:
+    """The form's fields for the match that was last started here."""
+    latest = browser and match_lists.last_started_in(browser)
+    level, terms = (latest.level, latest.terms) if latest else (forms.read_level({}), MatchTerms())
+    by_hand = "yes" if terms.by_hand else "no"
+    board = forms.rules_fields(None, terms.rules) | forms.rules_fields(level, terms.rules)
+    return board | {"format": terms.format, "rounds": str(terms.rounds), "by_hand": by_hand}
 
 
 def _new_match_key() -> str:
@@ -102,12 +141,28 @@ def _new_match_key() -> str:
     return posted if re.fullmatch(KEY_PATTERN, posted) else new_key()
 
 
-def _read_terms() -> tuple[Level | None, MatchTerms]:
-    fields, defaults = request.form, MatchTerms()
-    level, rules = forms.read_rules(fields)
+def _read_terms(fields: Mapping[str, str]) -> tuple[Level | None, MatchTerms]:
+    defaults, (level, rules) = MatchTerms(), forms.read_rules(fields)
     try:
         chosen = Format(fields.get("format", defaults.format).strip().lower())
     except ValueError:
         raise RuleError("The format is Classic or Duel.") from None
     rounds = forms.whole_number(fields.get("rounds", str(defaults.rounds))) or 0
     return level, MatchTerms(rules, chosen, rounds, forms.is_on(fields.get("by_hand")))
+
+
+def _rivals_for(rules: Rules) -> list[Rival]:
+    able = (rival for rival in RIVALS.values() if rival.can_play(rules))
+    return [rival for rival in able if not (worker.lacks_numba and rival.needs_numba(rules))]
+
+
+def _read_rival(text: str, rules: Rules) -> Rival | None:
+    if not (key := text.strip().lower()):
+        return None
+    if key not in RIVALS:
+        raise RuleError("There is no such rival. Choose one from the list.")
+    if (rival := RIVALS[key]) not in _rivals_for(rules):
+        raise RuleError(
+            f"{rival.name} cannot play on this board here. Choose another rival, or another board."
+        )
+    return rival

@@ -8,12 +8,13 @@ from typing import Self
 from webapp.match import Format, Match, MatchRound, MatchTerms, Seat, Turn, other
 from webapp.match.moves import MatchMove
 from webapp.rules import Code, Feedback, Level, Mistake, Position
-from webapp.scoring import Tally
+from webapp.solvers.rivals import Rival
 from webapp.storage.matches import match_seats
 from webapp.storage.matches.models import MatchRecord, SeatRecord
 from webapp.storage.players.models import Player
 
 DELETED = "Deleted player"
+YOU = "You"  # A guest against a rival, on their own screen.
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class SeatView:
     is_deleted: bool
     may_vouch: bool
     total: int
-    as_breaker: Tally
+    rival: Rival | None
+    has_ticks: bool
 
     @classmethod
     def of(cls, seat: SeatRecord, record: MatchRecord, match: Match, own: Sequence[Seat]) -> Self:
@@ -36,7 +38,11 @@ class SeatView:
             player = (
                 seat.player if match_seats.is_credited(record, seat) else match_seats.arrived(record, seat)
             )
-        name = player.name if player else seat.name
+        rival, name = record.rival if seat.rival_key else None, (player and player.name) or seat.name
+        if rival:
+            name = rival.name_on(record.rules)
+        elif seat.player and not seat.player.name and seat.seat in own:
+            name = YOU
         return cls(
             number=seat.seat,
             name=name or DELETED,
@@ -46,13 +52,18 @@ class SeatView:
             is_deleted=name is None,
             may_vouch=seat.likely_player_id is not None,
             total=match.totals[seat.seat],
-            as_breaker=Tally.of(match.breaker_scores(seat.seat), record.rules),
+            rival=rival,
+            has_ticks=seat.has_ticks,
         )
 
     @property
     def is_namesake(self) -> bool:
         """Whether this guest goes by the name of a player who is not signed in."""
-        return self.player is None and not self.is_nameless and not self.is_deleted
+        return not (self.player or self.rival or self.is_nameless or self.is_deleted)
+
+    @property
+    def is_you(self) -> bool:
+        return self.is_own and self.name == YOU
 
 
 @dataclass(frozen=True)
@@ -171,12 +182,30 @@ class MatchView:
         return self.terms.format == Format.DUEL
 
     @property
+    def rival(self) -> SeatView | None:
+        return next((seat for seat in self.seats if seat.rival), None)
+
+    @property
+    def has_ticks(self) -> bool:
+        return any(seat.has_ticks for seat in self.seats)
+
+    @property
+    def totals(self) -> list[int]:
+        """The better one first."""
+        return sorted((seat.total for seat in self.seats), reverse=self.is_duel)
+
+    @property
+    def totals_are_guesses(self) -> bool:
+        """In Classic, unless a code was not solved or a reply was wrong."""
+        return not self.is_duel and all(each.boards[0].position.won and not each.void for each in self.rounds)
+
+    @property
     def awaited(self) -> SeatView | None:
         return None if self.awaited_seat is None else self.seats[self.awaited_seat]
 
     @property
     def opponent(self) -> SeatView | None:
-        """On two screens."""
+        """Where this browser plays one seat."""
         return self.seats[other(self.own[0])] if len(self.own) == 1 else None
 
     @property

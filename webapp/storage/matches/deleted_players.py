@@ -9,7 +9,7 @@ from webapp.storage.players.models import Player
 
 
 def forget(player: Player) -> None:
-    """Their matches stay, without the name, except those that had not begun."""
+    """Their matches stay, without the name, except those against a rival and those that had not begun."""
     is_seated = SeatRecord.player_id == player.id
     is_named_in = MatchRecord.id.in_(
         select(SeatRecord.match_id).where(is_seated | (SeatRecord.likely_player_id == player.id))
@@ -21,4 +21,5 @@ def forget(player: Player) -> None:
     namesakes.forget_names_given_up(player)
     seated = select(SeatRecord.match_id).where(is_seated)
     is_only_offered = MatchRecord.awaited_seat.is_not(None) & (MatchRecord.moves == "")
-    db.session.execute(delete(MatchRecord).where(MatchRecord.id.in_(seated), is_only_offered))
+    has_rival = MatchRecord.seats.any(SeatRecord.rival_key.is_not(None))
+    db.session.execute(delete(MatchRecord).where(MatchRecord.id.in_(seated), is_only_offered | has_rival))

@@ -34,6 +34,11 @@ def all_in(browser: Browser, number: int) -> paging.Page[MatchRecord]:
     return _page(_is_in(browser), number)
 
 
+def last_started_in(browser: Browser) -> MatchRecord | None:
+    query = select(MatchRecord).filter_by(browser_id=browser.id).order_by(MatchRecord.id.desc())
+    return db.session.scalar(query.limit(1))
+
+
 def played_by(player: Player, number: int, own_browser: Browser | None) -> paging.Page[MatchRecord]:
     """Those that credited the player. In their own browser, also the open ones that it can show."""
     if own_browser is None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Double, Label, case, cast, func, literal, select
 from sqlalchemy.orm import aliased
 
+from webapp.solvers.rivals import RIVALS, Rival
 from webapp.storage.database import db
 from webapp.storage.database.paging import Page
 from webapp.storage.database.ranking import Place, Ranking
@@ -36,8 +37,9 @@ class Entry:
 
 @dataclass(frozen=True)
 class HeadToHead:
-    """Against a player; without an id, against a guest; without a name too, against deleted players."""
+    """Against a rival or a player. Without an id that is a guest, and without a name, deleted players."""
 
+    rival: Rival | None
     player_id: int | None
     name: str | None
     record: Record
@@ -57,7 +59,9 @@ def page(number: int, viewer_id: int | None) -> Page[Entry]:
         func.sum(SeatRecord.standard_rounds).label("rounds"),
         func.sum(SeatRecord.standard_total).label("total"),
     )
-    credited = totals.where(SeatRecord.player_id.is_not(None), SeatRecord.result.is_not(None))
+    credited = totals.where(
+        SeatRecord.player_id.is_not(None), SeatRecord.result.is_not(None), SeatRecord.is_ranked
+    )
     return Ranking(credited.group_by(SeatRecord.player_id)).page(number, viewer_id).map(_entry)
 
 
@@ -68,16 +72,26 @@ def head_to_head(player: Player) -> list[HeadToHead]:
     credited_id = case((opposite.result.is_not(None), opposite.player_id))
     name = func.coalesce(Player.name, opposite.guest_name)
     rows = db.session.execute(
-        select(credited_id, name, *_counted_results())
+        select(opposite.rival_key, credited_id, name, *_counted_results())
         .select_from(SeatRecord)
         .join(opposite, (opposite.match_id == SeatRecord.match_id) & (opposite.seat != SeatRecord.seat))
         .outerjoin(Player, Player.id == opposite.player_id)
         .where(SeatRecord.player_id == player.id, SeatRecord.result.is_not(None))
-        .group_by(credited_id, name)
+        .group_by(opposite.rival_key, credited_id, name)
         .order_by(func.count().desc(), func.max(SeatRecord.match_id).desc())
         .limit(MOST_OPPONENTS)
     )
-    return [HeadToHead(player_id, name, Record(*counts)) for player_id, name, *counts in rows]
+    return [
+        HeadToHead(RIVALS.get(key), player_id, name, Record(*counts))
+        for key, player_id, name, *counts in rows
+    ]
+
+
+def rivals_beaten_by(player: Player) -> set[str | None]:
+    won = select(SeatRecord.match_id).filter_by(player_id=player.id, result=MatchResult.WON, is_ranked=False)
+    return set(
+        db.session.scalars(select(SeatRecord.rival_key).where(SeatRecord.match_id.in_(won)).distinct())
+    )
 
 
 def _counted_results() -> list[Label[int]]:

@@ -25,6 +25,7 @@ def named(browser: Browser, name: str, now: datetime) -> SeatRecord:
 def again(seat: SeatRecord, is_apart: bool) -> SeatRecord:
     """A seat in a rematch for whoever has this one."""
     same = SeatRecord(player=seat.player, guest_name=seat.guest_name, likely_player=seat.likely_player)
+    same.rival_key, same.has_ticks = seat.rival_key, seat.has_ticks
     if is_apart:
         same.browser_id, same.is_bound, same.is_lent = seat.browser_id, seat.is_bound, seat.is_lent
     return same

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, select
 
-from webapp.match import Match, MatchTerms, Seat, other
-from webapp.match.moves import ChangeCode, CorrectReply, MatchMove, Ready
+from webapp.match import Match, MatchTerms, Seat, TurnTask, other
+from webapp.match.moves import ChangeCode, CorrectReply, HideCode, MatchMove, Ready
 from webapp.rules import STANDARD, Level
 from webapp.storage.database import db
 from webapp.storage.joining import invitations
@@ -47,8 +47,9 @@ def has_offer(record: MatchRecord) -> bool:
 def start(
     browser: Browser, key: str, level: Level | None, terms: MatchTerms, seats: list[SeatRecord], now: datetime
 ) -> MatchRecord:
+    has_rival = any(seat.rival_key for seat in seats)
     for number, seat in enumerate(seats):
-        seat.seat = number
+        seat.seat, seat.is_ranked = number, not (has_rival or any(each.has_ticks for each in seats))
     record = MatchRecord(
         key=key,
         browser_id=browser.id,
@@ -59,10 +60,12 @@ def start(
         by_hand=terms.by_hand,
         moves="",
         started_at=now,
+        is_apart=has_rival,
         seats=seats,
     )
     db.session.add(record)
     db.session.flush()
+    _let_rival_hide(record, record.match, now)
     return record
 
 
@@ -70,7 +73,7 @@ def rematch(record: MatchRecord, browser: Browser, asker: Seat, key: str, now: d
     """The same players and terms, with the seats swapped. On two screens the other has yet to agree."""
     seats = [match_seats.again(seat, record.is_apart) for seat in reversed(record.seats)]
     following = start(browser, key, record.level, record.terms, seats, now)
-    if record.is_apart:
+    if record.is_on_two_screens:
         following.is_apart, following.awaited_seat = True, asker  # Which is now the other's seat.
         record.rematch_key = key
     match_seats.recognise(following)
@@ -85,12 +88,12 @@ def play(record: MatchRecord, move: MatchMove, now: datetime) -> None:
     if not isinstance(move, ChangeCode | CorrectReply | Ready) or match.round.due != before.round.due:
         record.moved_at = now
     match_seats.recognise(record)
-    if not match.over:
-        return
-    record.finished_at, record.awaited_seat = now, None
-    for seat in record.seats:
-        if match_seats.is_credited(record, seat):
-            _credit(seat, match, record.level)
+    _let_rival_hide(record, match, now)
+    if match.over:
+        record.finished_at, record.awaited_seat = now, None
+        for seat in record.seats:
+            if match_seats.is_credited(record, seat):
+                _credit(seat, match, record.level)
 
 
 def invite(record: MatchRecord, browser: Browser, kept: Seat, now: datetime) -> None:
@@ -126,6 +129,13 @@ def abandon(record: MatchRecord, earlier: MatchRecord | None) -> None:
         earlier.rematch_key = None
     invitations.withdraw(INVITATION_KIND, record.key)
     db.session.delete(record)
+
+
+def _let_rival_hide(record: MatchRecord, match: Match, now: datetime) -> None:
+    """A rival's code needs no thought, so it is hidden as soon as it is due."""
+    for turn in match.round.due:
+        if (turn.task, turn.seat) == (TurnTask.CODE, match.terms.rival_seat):
+            play(record, HideCode(turn.seat, match.terms.rules.random_code()), now)
 
 
 def _credit(seat: SeatRecord, match: Match, level: Level | None) -> None:

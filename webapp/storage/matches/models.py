@@ -3,11 +3,12 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index, false
+from sqlalchemy import ForeignKey, Index, false, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from webapp.match import Format, Match, MatchTerms, Seat
 from webapp.match.moves import ChangeCode, HideCode
+from webapp.solvers.rivals import RIVALS, Rival
 from webapp.storage.database.base import Base, HasRules
 from webapp.storage.matches import replays
 from webapp.storage.players.models import Player
@@ -23,18 +24,22 @@ class MatchResult(StrEnum):
 
 
 class SeatRecord(Base):
-    """One side of a match: a player, a guest, or neither once the player is deleted."""
+    """One side of a match: a player, a guest, a rival, or none of them once the player is deleted."""
 
     __tablename__ = "match_seats"
     # Covers the leaderboard.
     __table_args__ = (
-        Index("ix_match_seats_results", "player_id", "result", "standard_rounds", "standard_total"),
+        Index(
+            "ix_match_seats_results", "player_id", "result", "is_ranked", "standard_rounds", "standard_total"
+        ),
     )
 
     match_id: Mapped[int] = mapped_column(ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True)
     seat: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
     guest_name: Mapped[str | None]
+    rival_key: Mapped[str | None]
+    has_ticks: Mapped[bool] = mapped_column(default=False, server_default=false())  # Those of Practice.
     # Who a guest may turn out to be: the player whose name they typed, or whoever sat down with no name.
     likely_player_id: Mapped[int | None] = mapped_column(
         ForeignKey("players.id", ondelete="SET NULL"), index=True
@@ -47,6 +52,7 @@ class SeatRecord(Base):
     is_lent: Mapped[bool] = mapped_column(default=False, server_default=false())
     # Derived from the moves when the match ends, if it credits the player.
     result: Mapped[str | None]
+    is_ranked: Mapped[bool] = mapped_column(default=True, server_default=true())  # No rival, and no ticks.
     # The Classic rounds on Standard that this side played as breaker, and the sum of their scores.
     standard_rounds: Mapped[int] = mapped_column(default=0)
     standard_total: Mapped[int] = mapped_column(default=0)
@@ -57,7 +63,9 @@ class SeatRecord(Base):
     @property
     def name(self) -> str | None:
         """None, once the player is deleted."""
-        return self.player.name if self.player else self.guest_name
+        if self.rival_key:
+            return RIVALS[self.rival_key].name
+        return (self.player.name or "A guest") if self.player else self.guest_name
 
     @property
     def is_nameless(self) -> bool:
@@ -82,7 +90,9 @@ class MatchRecord(HasRules, Base):
     moved_at: Mapped[datetime | None]  # None in a match that an older version stored.
     # For polls. As the `version_id_col`, it is raised by every write to this row.
     revision: Mapped[int] = mapped_column(server_default="0")
-    is_apart: Mapped[bool] = mapped_column(default=False, server_default=false())  # On two screens now.
+    is_apart: Mapped[bool] = mapped_column(
+        default=False, server_default=false()
+    )  # Each seat is on its own now.
     is_shared: Mapped[bool] = mapped_column(default=False, server_default=false())  # Now, or ever before.
     # The moves made before the seats last went to two screens. A code among them is shown to nobody.
     parted_after: Mapped[int] = mapped_column(default=0, server_default="0")
@@ -104,8 +114,18 @@ class MatchRecord(HasRules, Base):
         return self.finished_at is None and not (self.is_shared and self.moves)
 
     @property
+    def rival(self) -> Rival | None:
+        return next((RIVALS[seat.rival_key] for seat in self.seats if seat.rival_key), None)
+
+    @property
+    def is_on_two_screens(self) -> bool:
+        """Whether two people are playing it, each on a device of their own."""
+        return self.is_apart and self.awaited_seat is None and self.rival is None
+
+    @property
     def terms(self) -> MatchTerms:
-        return MatchTerms(self.rules, Format(self.format), self.rounds, self.by_hand)
+        rival_seat = next((seat.seat for seat in self.seats if seat.rival_key), None)
+        return MatchTerms(self.rules, Format(self.format), self.rounds, self.by_hand, rival_seat)
 
     @property
     def match(self) -> Match:
@@ -117,5 +137,5 @@ class MatchRecord(HasRules, Base):
         return self.is_apart and any(isinstance(m, HideCode | ChangeCode) and m.seat == maker for m in moves)
 
     def may_be_claimed(self, seat: Seat, now: datetime) -> bool:
-        is_under_way = self.is_apart and self.awaited_seat is None
-        return is_under_way and self.match.is_kept_waiting(seat) and now - self.last_played_at >= PATIENCE
+        is_overdue = now - self.last_played_at >= PATIENCE
+        return is_overdue and self.is_on_two_screens and self.match.is_kept_waiting(seat)
