@@ -13,6 +13,7 @@ from webapp.names import BadNameError
 from webapp.pages.matches import access, lists, screens, seating
 from webapp.pages.matches.access import MatchAccess, blueprint
 from webapp.rules import Level, RuleError, Rules, feedback
+from webapp.solvers import pace
 from webapp.solvers.rivals import RIVALS, Rival
 from webapp.storage.database.base import KEY_PATTERN, new_key
 from webapp.storage.games import games
@@ -103,7 +104,7 @@ def _form(given: MultiDict[str, str], reason: str = "") -> Response:
         "fault": fault,
         "ticks": given.getlist("ticks"),
         "rivals": _rivals_for(terms.rules),
-        "averages": {},
+        "averages": {key: pace.average(rival, level) for key, rival in RIVALS.items()} if level else {},
         "beaten": match_records.rivals_beaten_by(playing) if playing else (),
     }
     if htmx.wants_fragment() and not reason:
