@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -40,7 +41,7 @@ def test_a_game_is_won_by_pointer_with_no_page_load(board):
         expect_played(board, count)
     expect(board.get_by_text("Guess 2: 1 3 4 4: 0 black, 1 white")).to_be_attached()
     expect(board.get_by_text("The code was 3 6 3 2")).to_be_visible()
-    expect(board.locator("#result")).to_contain_text("3.00")
+    expect(board.locator("#result")).to_have_accessible_description(re.compile("^Your first win!"))
     button(board, "New game").click()
     expect_played(board, 0)
     play(board, "1234")
@@ -51,7 +52,7 @@ def test_a_game_is_lost_and_another_begun_by_keyboard_alone(board):
     play(board, *MISSES)
     expect(board.get_by_text("The code was 3 6 3 2")).to_be_visible()
     expect(board.locator("#result")).to_be_focused()
-    for key in ("Tab", "Tab", "Enter"):  # Past the review, to New game.
+    for key in ("Tab", "Tab", "Tab", "Enter"):  # Past the path and the review, to New game.
         board.keyboard.press(key)
     expect_played(board, 0)
     play(board, "3632")

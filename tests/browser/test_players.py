@@ -20,6 +20,7 @@ def test_a_player_plays_takes_a_name_and_is_recovered_elsewhere(page, new_page):
         button(page, "New game").click()
         expect(page.locator(".played")).to_have_count(0)
         play(page, "1122", "3632")
+    page.locator(".menu summary").click()
     link(page, "Take a name").click()
     page.get_by_label("Name").fill("Zoë")
     page.keyboard.press("Enter")
@@ -117,7 +118,7 @@ def test_every_page_is_accessible_and_fits(new_page, new_visitor, site, clock, o
     page = new_page(**options)
     cookie = visitor.client.get_cookie("codebreaker_browser")
     page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site}])
-    addresses = "leaderboard player players/1 player/sign-out player/recover daily/archive challenge custom"
+    addresses = "leaderboard player player?page=1 player/account player/sign-out player/recover daily/archive challenge custom"
     for address in (*addresses.split(), "how-to-play", "nowhere", f"games/{game}", challenge[1:]):
         page.goto(f"/{address}")
         assert_well_made(page)

@@ -31,3 +31,20 @@ def test_one_button_leads_from_a_board_to_the_tabs_without_javascript(new_page):
     tabs(page).last.tap()
     expect(page.locator(".pages [aria-current]")).to_have_text("Leaderboard")
     expect(page.get_by_text("Menu", exact=True)).to_be_hidden()
+
+
+@pytest.mark.usefixtures("secret")
+def test_there_is_no_sound_until_it_is_switched_on(page):
+    page.add_init_script(
+        "window.tones = []; OscillatorNode.prototype.start = function () { tones.push(this.frequency.value) }"
+    )
+    page.goto("/")
+    play(page, "1122")
+    assert page.evaluate("tones") == []
+    page.locator(".menu summary").click()
+    page.get_by_label("Sound").check()
+    page.reload()
+    play(page, "3632")
+    page.wait_for_function("() => tones.length === 8")
+    clicks, tune = page.evaluate("[tones.slice(0, 4), tones.slice(4)]")
+    assert (len(set(clicks)), len(set(tune))) == (1, 4)

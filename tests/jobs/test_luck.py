@@ -136,8 +136,8 @@ def test_a_players_page_names_their_costliest_habit(app, visitor):
     assert not visitor.get("/player").soup.select("#habit")
     do_all_background_work(app)
     (habit,) = visitor.get("/player").texts("#habit")
-    assert habit.startswith("Costliest habit: opening weakly")
-    assert "in 1 game of 2, and adds 0.27 to the average" in habit  # (6318 - 5625) / 1296 / 2
+    assert habit.startswith("Costliest habit: Opening weakly")
+    assert "in 1 game of 2. It adds 0.27 to the average" in habit  # (6318 - 5625) / 1296 / 2
 
 
 def test_under_a_wsgi_server_the_first_request_starts_the_work(settings, visitor, monkeypatch):

@@ -1,31 +1,53 @@
 """What boards are called, and how games ended."""
 
+from webapp.language import _, ngettext
 from webapp.rules import Level, Position, Rules
-from webapp.wording.numbers import counted, in_words
 
 
 def board_name(level: Level | None, rules: Rules) -> str:
-    return level.name if level else f"Custom {rules.board}"
+    return level.name if level else _("Custom {board}", board=rules.board)
 
 
 def rules_in_a_line(rules: Rules) -> str:
     """`Four different digits from 0 to 9`."""
-    kind = "digits" if rules.repeats else "different digits"
-    return f"{in_words(rules.pegs).capitalize()} {kind} from {rules.symbols_in_words}"
+    pegs, digits = rules.pegs, rules.symbols_in_words
+    if rules.repeats:
+        return ngettext(
+            "{Spelled} digit from {digits}", "{Spelled} digits from {digits}", pegs, digits=digits
+        )
+    return ngettext(
+        "{Spelled} different digit from {digits}",
+        "{Spelled} different digits from {digits}",
+        pegs,
+        digits=digits,
+    )
 
 
 def outcome(position: Position) -> str:
     played = len(position.history)
     if position.won:
-        return f"Solved in {played}"
-    return f"Resigned after {counted(played, 'guess')}" if played < position.rules.turns else "Not solved"
+        # Translators: the count is of guesses.
+        return ngettext("Solved in {count}", "Solved in {count}", played)
+    if played < position.rules.turns:
+        return ngettext("Resigned after {count} guess", "Resigned after {count} guesses", played)
+    return _("Not solved")
 
 
 def consolation(position: Position) -> str:
     """Something kind and true about a game that was not won."""
-    number, (_, best) = max(enumerate(position.history, start=1), key=lambda row: (row[1].reply, row[0]))
+    best, number = max((row.reply, number) for number, row in enumerate(position.history, start=1))
     if 2 * best.black >= position.rules.pegs:
-        return f"You came close: row {number} had {in_words(best.black)} of its digits in the right place."
+        return ngettext(
+            "You came close: row {row} had {spelled} of its digits in the right place.",
+            "You came close: row {row} had {spelled} of its digits in the right place.",
+            best.black,
+            row=number,
+        )
     if sum(best):
-        return f"You were on the way: row {number} found {in_words(sum(best))} of the code's digits."
-    return "No pegs is a clue too: you showed which digits were not in the code."
+        return ngettext(
+            "You were on the way: row {row} found {spelled} of the code's digits.",
+            "You were on the way: row {row} found {spelled} of the code's digits.",
+            sum(best),
+            row=number,
+        )
+    return _("No pegs is a clue too: you showed which digits were not in the code.")

@@ -1,6 +1,8 @@
 // What a player can do to the board, whether by key or by tap. Each runs inside `edit`.
 
+import { _ } from "../language.js";
 import { $, $$ } from "./dom.js";
+import { click } from "./sound.js";
 import { board } from "./state.js";
 import { say } from "./view.js";
 
@@ -11,10 +13,12 @@ export function press(symbol) {
   const fault = board.faultIn([symbol]);
   if (fault) say(fault);
   else if (noting) board.notes = notes.cross(symbol);
-  else if (draft.hasRoom) board.draft = draft.put(symbol);
-  else {
+  else if (draft.hasRoom) {
+    board.draft = draft.put(symbol);
+    click();
+  } else {
     board.overflowed = true;
-    say("The row is full. Erase a digit, or choose one to change.", true);
+    say(_("The row is full. Erase a digit, or choose one to change."), true);
   }
 }
 
@@ -41,7 +45,7 @@ export function copyEarlierRow(step) {
 export function toggleNotes() {
   board.noting = !board.noting && Boolean($("#notes"));
   const { notes, noting } = board;
-  if (noting && !notes.usesGrid && !notes.crossed) say("Notes is on. Tap a digit to cross it out. In the grid, tap again to ring it.", true);
+  if (noting && !notes.usesGrid && !notes.crossed) say(_("Notes is on. Tap a digit to cross it out. In the grid, tap again to ring it."), true);
 }
 
 export function goToCell(line, place) {

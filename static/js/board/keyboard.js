@@ -1,5 +1,6 @@
 // Keys and pasted text, as commands.
 
+import { _ } from "../language.js";
 import { choose, copyEarlierRow, erase, goToCell, hold, markCell, paste, press, toggleNotes } from "./commands.js";
 import { $ } from "./dom.js";
 import { nameOfKey, symbolOfKey, symbolsOfText } from "./reading.js";
@@ -50,7 +51,7 @@ function type(command) {
 /** Somebody typing blind, perhaps over a held peg, has not seen that the row is not what they typed. */
 function sendTyped() {
   if (!board.overflowed) return send();
-  edit(() => say("That was more digits than fit. Check the row, then press Enter again."));
+  edit(() => say(_("That was more digits than fit. Check the row, then press Enter again.")));
 }
 
 /** What a key does where it was pressed, if it does anything. */

@@ -1,5 +1,6 @@
 // Taps and clicks, as commands.
 
+import { _ } from "../language.js";
 import { choose, erase, goToCell, hold, markCell, press, toggleNotes } from "./commands.js";
 import { $$ } from "./dom.js";
 import { send, swappedAt } from "./round-trip.js";
@@ -18,7 +19,7 @@ function tapRow(row, { clientX, clientY }) {
     const peg = document.elementsFromPoint(clientX, clientY).find((each) => each.matches(".peg"));
     if (peg) press(peg.dataset.digit);
   } else if (board.wouldLose(code) && askedToCopy !== row) {
-    say("Tap that row again to copy it over your digits.", true);
+    say(_("Tap that row again to copy it over your digits."), true);
   } else {
     board.fill(code);
   }

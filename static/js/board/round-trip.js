@@ -1,5 +1,6 @@
 // The draft's way to the server, and what each answer does to it.
 
+import { _ } from "../language.js";
 import { $ } from "./dom.js";
 import { remember } from "./memory.js";
 import { attach, board, edit } from "./state.js";
@@ -38,7 +39,7 @@ document.addEventListener("htmx:before:request", ({ target, detail: { ctx } }) =
 function hang(sender) {
   if (sender !== board || !board.sent) return;
   board.hanging = true;
-  say("Still sending. The keys will work again in a moment.", true);
+  say(_("Still sending. The keys will work again in a moment."), true);
   bringIntoSight(board);
 }
 

@@ -1,5 +1,6 @@
 // What the browser holds of the board on this page, from one swap to the next.
 
+import { _ } from "../language.js";
 import { $, $$ } from "./dom.js";
 import { Draft } from "./draft.js";
 import { recall, remember } from "./memory.js";
@@ -42,9 +43,9 @@ class Board {
   faultIn(symbols) {
     const { symbols: allowed, inWords } = this.form.dataset;
     const stranger = symbols.find((symbol) => !allowed.includes(symbol));
-    if (stranger) return `${stranger} is not on this board: use ${inWords}.`;
+    if (stranger) return _("{digit} is not on this board: use {digits}.", { digit: stranger, digits: inWords });
     const size = this.draft.digits.length;
-    if (symbols.length > size) return `A code has ${size} digits, and this has ${symbols.length}.`;
+    if (symbols.length > size) return _("A code has {size} digits, and this has {typed}.", { size, typed: symbols.length });
   }
 
   /** Whether `code` in the draft's place would take away something that the player put there. */

@@ -1,6 +1,8 @@
 // Shows a board's state in the markup that the server drew.
 
+import { _ } from "../language.js";
 import { $, $$, create } from "./dom.js";
+import { CROSSED } from "./notes.js";
 import { drawTicks } from "./ticks.js";
 
 export function draw(board) {
@@ -15,10 +17,21 @@ function offerUndo({ form, aside, sent }) {
   if (!aside || sent) return $("#put-aside")?.remove();
   if (!$("#put-aside")) {
     $("#reason").after(create("p", { id: "put-aside", className: "put-aside" }));
-    $("#put-aside").append("", create("button", { id: "undo", type: "button", className: "button small", textContent: "Undo" }));
+    $("#put-aside").append("", create("button", { id: "undo", type: "button", className: "button small", textContent: _("Undo") }));
   }
   const earlier = aside.digits.map((digit) => (!digit ? "_" : "masked" in form.dataset ? "•" : digit));
-  $("#put-aside").firstChild.data = `Before, you had ${earlier.join(" ")}`;
+  $("#put-aside").firstChild.data = _("Before, you had {code}", { code: earlier.join(" ") });
+}
+
+function slotLabel(values, isMasked, isHeld) {
+  if (!values.digit) return _("Slot {place}: empty", values);
+  if (isMasked) return _("Slot {place}: filled", values);
+  return isHeld ? _("Slot {place}: {digit}, held", values) : _("Slot {place}: {digit}", values);
+}
+
+function cellLabel(values, mark) {
+  if (mark === CROSSED) return _("{digit} in place {place}: crossed out", values);
+  return mark ? _("{digit} in place {place}: ringed", values) : _("{digit} in place {place}", values);
 }
 
 function drawDraft({ form, draft, sent, peeking }) {
@@ -30,8 +43,7 @@ function drawDraft({ form, draft, sent, peeking }) {
   const { digits, held, cursor } = sent ?? draft;
   $$(".slot").forEach((slot, place) => {
     show(slot, digits[place]);
-    const content = !digits[place] ? "empty" : masked ? "filled" : digits[place];
-    slot.setAttribute("aria-label", `Slot ${place + 1}: ${content}${held[place] ? ", held" : ""}`);
+    slot.setAttribute("aria-label", slotLabel({ place: place + 1, digit: digits[place] }, masked, held[place]));
     slot.setAttribute("aria-checked", place === cursor && !sent);
     slot.classList.toggle("held", held[place]);
   });
@@ -46,7 +58,7 @@ function drawNotes({ notes, noting, cell }) {
   for (const peg of [...$$(".key"), ...playedPegs]) {
     const isCrossed = notes.crossed.includes(peg.dataset.digit);
     peg.classList.toggle("crossed", isCrossed);
-    if (peg.matches(".key")) peg.title = isCrossed ? "Crossed out" : "";
+    if (peg.matches(".key")) peg.title = isCrossed ? _("Crossed out") : "";
   }
   $("#notes")?.setAttribute("aria-pressed", noting);
 
@@ -59,7 +71,7 @@ function drawNotes({ notes, noting, cell }) {
     const mark = each.dataset.known ?? notes.at(digit, place) ?? "";
     each.id = `cell-${line}-${place}`;
     each.dataset.mark = mark;
-    each.setAttribute("aria-label", `${digit} in place ${place + 1}${mark && `: ${mark}`}`);
+    each.setAttribute("aria-label", cellLabel({ digit, place: place + 1 }, mark));
     each.classList.toggle("chosen", line === cell.line && place === cell.place);
   }
 }

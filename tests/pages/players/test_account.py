@@ -151,7 +151,7 @@ def test_other_devices_can_be_signed_out(visitor, new_visitor):
     code, phone = visitor.take_name("heron"), new_visitor()
     phone.recover(code)
     board = phone.begin("3632", "1122")
-    visitor.get("/player")
+    visitor.follow("Account")
     visitor.follow("Sign out other devices")
     visitor.press("Sign out other devices")
     assert "now playing as a guest" in phone.press("Guess", on=board, guess="1234").text
@@ -208,7 +208,7 @@ def test_a_players_page_gives_their_figures(new_visitor):
         visitor.finish(score)
     page = visitor.get("/player")
     assert page.texts(".headline") == ["5.40 0.40 above five"]
-    assert page.texts(".stats dd")[:2] == ["5.40", "1 longest 3"]
+    assert page.texts(".stats dd")[0] == "1 longest 3"
     assert page.soup.select_one(".bars")["aria-label"].endswith("5: 2 games. Not solved: 1 game. ")
 
 
@@ -220,3 +220,18 @@ def test_others_see_only_finished_games(new_visitor):
     assert [link["href"] for link in page.soup.select(".list a")] == [f"/games/{finished}"]
     assert "Delete" not in page.text
     assert "The code was 1 1 1 1" in other.get(f"/games/{finished}").text
+
+
+def test_a_players_page_has_five_games_and_leads_to_the_rest(visitor):
+    for score in (10, *[1] * 10):
+        visitor.finish(score)
+    visitor.begin("3632", "1122")
+    page = visitor.get("/player")
+    assert page.texts(".headline") + page.texts("#recent") == ["1.82", "Last ten games: 1.00"]
+    assert page.texts(".list .badge") == ["Not finished", *["1 guess"] * 4]
+    assert len(visitor.follow("All games").texts(".list li")) == 12
+
+
+def test_a_players_page_opens_on_a_level_that_they_have_played(visitor):
+    visitor.finish(2, "easy")
+    assert "Average on Easy 2.00" in visitor.get("/player").text

@@ -257,7 +257,8 @@ def test_the_archive_does_not_mend_a_streak(visitor, clock, code_of):
         clock.advance(days=1)
     assert streaks(visitor) == ["2 days", "2 days"]
     clock.advance(days=1)
-    assert visitor.get("/daily/archive").texts(".list .badge") == ["Not played", *["Solved in 2"] * 2]
+    days = visitor.get("/daily/archive").texts(".calendar a .sr")
+    assert days == [f"{day} Mar 2030: {'Solved in 2' if day < 3 else 'Not played'}" for day in (1, 2, 3, 4)]
     assert "Solved in 2" in win(visitor, code_of(3), "/daily/3").text
     win(visitor, code_of(4))
     assert streaks(visitor) == ["1 day", "2 days"]
@@ -266,7 +267,20 @@ def test_the_archive_does_not_mend_a_streak(visitor, clock, code_of):
 def test_a_page_past_the_end_of_the_archive_is_its_last(visitor, clock):
     clock.advance(days=141)
     page = visitor.get("/daily/archive?page=9")
-    assert (len(page.soup.select(".list li")), page.texts(".pager span")) == (21, ["Page 3 of 3"])
+    assert page.texts(".pager span") == ["Page 4 of 4"]
+    assert page.soup.select_one(".calendar a")["href"] == "/daily/1"
+
+
+def test_a_player_of_the_daily_code_alone_is_shown_their_streak_and_days(visitor, clock, code_of):
+    for number in (1, 2):
+        win(visitor, code_of(number))
+        clock.advance(days=1)
+    page = visitor.get("/player")
+    assert "No average" not in page.text
+    assert page.texts("#daily .stats dd") == ["2 days", "2 days"]
+    assert page.texts(".calendar .good .sr") == ["1 Mar 2030: Solved in 2", "2 Mar 2030: Solved in 2"]
+    weekdays = page.texts(".calendar li")
+    assert (weekdays[4], weekdays[7 + 4].split()[0]) == ("Fri", "1")
 
 
 def test_future_days_cannot_be_played(visitor, code_of):

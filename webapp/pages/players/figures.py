@@ -74,3 +74,8 @@ class Figures:
     def trend(self) -> list[tuple[int, float]]:
         """The average after each game, thinned to what a chart can show."""
         return scoring.running_averages(self.scores, _MOST_POINTS)
+
+    @property
+    def trend_scale(self) -> Scale:
+        averages = [average for _games, average in self.trend]
+        return Scale.around([*averages, *filter(None, [self.level.good_average])], padding=0.6)

@@ -1,25 +1,51 @@
-"""/player and /players/<id>: a player's figures and past games."""
+"""/player and /players/<id>: a player's figures and past games, and the way to their account."""
 
-from flask import Blueprint, Response, abort, render_template, request
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Self
 
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from webapp.language import _
 from webapp.pages.matches import export as match_export
 from webapp.pages.matches import lists
 from webapp.pages.players import export
 from webapp.pages.players.figures import Figures, has_luck
-from webapp.storage.database.paging import Page
+from webapp.pages.solo import calendar
+from webapp.rules import LEVELS, STANDARD, Position
 from webapp.storage.games import analysis, games, visibility
 from webapp.storage.games.models import GameRecord
 from webapp.storage.groups import group_rounds
 from webapp.storage.matches import match_records
-from webapp.storage.players import leaderboard, players
+from webapp.storage.players import leaderboard, players, standings
 from webapp.storage.players.models import Player
-from webapp.web import forms, paging, spreadsheets, visitor
-from webapp.web.charts import Scale
+from webapp.storage.solo import daily
+from webapp.web import days, forms, htmx, paging, spreadsheets, visitor
 from webapp.web.modes import Mode
 
-GAMES_A_PAGE = 20
+LATEST_GAMES, GAMES_A_PAGE = 5, 20
+WEEKS = 4
 
 blueprint = Blueprint("player", __name__)
+
+
+@dataclass(frozen=True)
+class GameLine:
+    """A game in a list."""
+
+    mode: Mode
+    position: Position
+    finished_at: datetime | None
+    address: str | None  # None while the viewer may not see it.
+
+    @classmethod
+    def of(cls, record: GameRecord) -> Self:
+        mode, address = Mode.of(record), None
+        if record.finished_at is None:
+            address = mode.url
+        elif not visibility.why_hidden(record, visitor.viewer(), visitor.now()):
+            address = url_for("games.show", key=record.key)
+        return cls(mode, record.game.position, record.finished_at, address)
 
 
 @blueprint.get("/player")
@@ -31,7 +57,7 @@ def own() -> str:
 def show(player_id: int) -> str:
     player = players.find(player_id)
     if player is None or player.name is None:
-        abort(404, "There is no such player.")
+        abort(404, _("There is no such player."))
     return _render(player)
 
 
@@ -42,29 +68,58 @@ def download() -> Response:
     return spreadsheets.download("codebreaker-games.csv", *match_export.added_to(export.HEADER, rows, player))
 
 
-def _render(player: Player | None) -> str:
-    level, number = forms.read_level(request.args), paging.page_number()
-    viewer, now = visitor.viewer(), visitor.now()
-    figures = Figures.of(player, level) if player else None
-    past = games.finished_by(player, number, GAMES_A_PAGE) if player else Page[GameRecord]()
-    open_games = (
-        [*games.open_for(player), *group_rounds.open_games_of(player)] if player and player is viewer else []
+@blueprint.get("/player/account")
+def account() -> Response | str:
+    player = visitor.viewer()
+    return (
+        render_template("players/account/index.html", player=player)
+        if player
+        else htmx.go_to(url_for(".own"))
     )
-    averages = [average for _, average in figures.trend] if figures else [0]
+
+
+def _render(player: Player | None) -> str:
+    """With a page number, the address shows all the player's games."""
+    if player and "page" in request.args:
+        page = games.finished_by(player, paging.page_number(), GAMES_A_PAGE)
+        records = [*(_open_games(player) if page.number == 1 else ()), *page.items]
+        return render_template("players/games.html", player=player, page=page, lines=_lines(records))
+    is_own = player is visitor.viewer()
+    played = standings.levels_played(player) if player else []
+    is_chosen = "level" in request.args or not played or STANDARD.key in played
+    level = forms.read_level(request.args) if is_chosen else LEVELS[played[0]]
+    figures = Figures.of(player, level) if player else None
+    latest = [*_open_games(player), *games.finished_by(player, 1, LATEST_GAMES).items] if player else []
     return render_template(
         "players/page.html",
         player=player,
-        is_own=player is viewer,
+        is_own=is_own,
         level=level,
+        levels=[each for each in LEVELS.values() if each.key in played or each == level],
         has_luck=has_luck(level),
         figures=figures,
-        entry=leaderboard.entry_of(player, level) if player else None,
-        scale=Scale.around([*averages, *filter(None, [level.good_average])], padding=0.6),
-        open_games=[(Mode.of(record), record.game.position) for record in open_games],
-        past=past.map(
-            lambda record: (record, Mode.of(record), not visibility.why_hidden(record, viewer, now))
-        ),
-        costly=analysis.costliest_habit(player, level) if player else None,
-        matches=lists.of_player(player, is_own=player is viewer),
+        entry=leaderboard.entry_of(player, level) if player and figures else None,
+        costly=analysis.costliest_habit(player, level) if player and figures else None,
+        latest=_lines(latest[:LATEST_GAMES]),
+        matches=lists.of_player(player, is_own),
         opponents=match_records.head_to_head(player) if player and player.name else [],
+        **_daily_codes(player),
     )
+
+
+def _daily_codes(player: Player | None) -> dict[str, Any]:
+    """The streak and the latest weeks, for a player who has something to show there."""
+    if player is None:
+        return {"days": []}
+    today, streak = days.today(), daily.streak_of(player, visitor.now(), days.zone())
+    latest = calendar.days_of(player, calendar.weeks_so_far(today)[:WEEKS], today)
+    return {"streak": streak, "days": latest if streak.longest or any(day.position for day in latest) else []}
+
+
+def _open_games(player: Player) -> list[GameRecord]:
+    is_own = player is visitor.viewer()
+    return [*games.open_for(player), *group_rounds.open_games_of(player)] if is_own else []
+
+
+def _lines(records: list[GameRecord]) -> list[GameLine]:
+    return [GameLine.of(record) for record in records]

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from flask import Blueprint, Response, abort, flash, render_template, request, url_for
 
-from webapp.pages.solo import moves
+from webapp.pages.solo import calendar, moves
 from webapp.scoring import Tally, distribution
 from webapp.storage.database.paging import of_sequence
 from webapp.storage.games import games, visibility
@@ -15,7 +15,7 @@ from webapp.storage.solo import daily
 from webapp.web import days, htmx, paging, returning, visitor
 from webapp.web.modes import Mode
 
-DAYS_A_PAGE = 60
+WEEKS_A_PAGE = 6
 
 blueprint = Blueprint("daily", __name__, url_prefix="/daily")
 
@@ -105,13 +105,10 @@ def boards(number: int) -> str:
 
 @blueprint.get("/archive")
 def archive() -> str:
-    current = days.today().number
-    page = of_sequence(range(current - 1, 0, -1), paging.page_number(), DAYS_A_PAGE)
-    tried = daily.attempts(visitor.viewer(), page.items)
-    positions = {number: record.game.position for number, record in tried.items()}
-    return render_template(
-        "solo/daily/archive.html", page=page.map(daily.day), positions=positions, today=current
-    )
+    current = days.today()
+    page = of_sequence(calendar.weeks_so_far(current), paging.page_number(), WEEKS_A_PAGE)
+    shown = calendar.days_of(visitor.viewer(), page.items, current)
+    return render_template("solo/daily/archive.html", page=page, days=shown, today=current.number)
 
 
 def _begun_day(number: int, player: Player | None) -> daily.Day:

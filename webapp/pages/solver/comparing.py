@@ -7,6 +7,7 @@ from flask import Response, abort, flash, request, session, url_for
 
 from webapp.jobs import background
 from webapp.jobs.answers import Delay, answers
+from webapp.language import _
 from webapp.pages.solver.addresses import board_fields, read_board
 from webapp.rules import STANDARD, RuleError, Rules
 from webapp.solvers.base import SolverError
@@ -86,7 +87,7 @@ def new() -> Response:
 def _read_strategies(rules: Rules) -> list[str]:
     chosen = [find_strategy(name.strip().lower()) for name in request.form.getlist("strategy")]
     if not chosen:
-        raise SolverError("Choose at least one strategy.")
+        raise SolverError(_("Choose at least one strategy."))
     for strategy in chosen:
         strategy.check_board(rules)
     return [name for name, strategy in STRATEGIES.items() if strategy in chosen]
@@ -95,7 +96,9 @@ def _read_strategies(rules: Rules) -> list[str]:
 def _read_games() -> int:
     games = forms.whole_number("".join(request.form.get("games", "").replace(",", "").split()))
     if games is None or games not in GAMES:
-        raise SolverError(f"Give the games as a whole number from {GAMES[0]} to {GAMES[-1]:,}.")
+        raise SolverError(
+            _("Give the games as a whole number from {low} to {high}.", low=GAMES[0], high=GAMES[-1])
+        )
     return games
 
 
@@ -108,7 +111,7 @@ def _start(rules: Rules, strategies: list[str], games: int) -> Comparison | None
             return None
         comparison = comparisons.start(rules, strategies, games, now)
     if stopped_last:
-        flash("Your last comparison was stopped, to make room for this one.")
+        flash(_("Your last comparison was stopped, to make room for this one."))
     session[OWN] = comparison.key
     background.of().wake()
     return comparison
@@ -118,14 +121,17 @@ def show(key: str) -> Response:
     is_own = session.get(OWN) == key
     if request.method == "POST":
         if not is_own:
-            abort(403, "Only the browser that started a comparison can stop it.")
+            abort(403, _("Only the browser that started a comparison can stop it."))
         with visitor.acting_browser():
             comparisons.stop(key, visitor.now())
         if not htmx.wants_fragment():
             return htmx.go_to(url_for(".comparison", key=key))
     comparison = comparisons.find(key)
     if comparison is None:
-        abort(404, f"There is no such comparison. They are kept for {comparisons.KEPT_FOR.days} days.")
+        abort(
+            404,
+            _("There is no such comparison. They are kept for {days} days.", days=comparisons.KEPT_FOR.days),
+        )
     results = _results(comparison)
     begun = [result for result in results if result.played.games]
     played = sum(result.played.games for result in results)

@@ -54,6 +54,12 @@ def find(player_id: int, level_key: str | None) -> Row[*tuple[Any, ...]] | None:
     return run(_FIND, {"player": player_id, "level": level_key}).first()
 
 
+def levels_played(player: Player) -> list[str]:
+    """Their keys, the most played first."""
+    query = select(Standing.level_key).filter_by(player_id=player.id).order_by(Standing.games.desc())
+    return list(run(query).scalars())
+
+
 def count_game(record: GameRecord) -> None:
     """Add a rated game that has just ended."""
     position, player_id, level_key = record.game.position, record.player_id, record.level_key
