@@ -118,7 +118,8 @@ def test_every_page_is_accessible_and_fits(new_page, new_visitor, site, clock, o
     page = new_page(**options)
     cookie = visitor.client.get_cookie("codebreaker_browser")
     page.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": site}])
-    addresses = "leaderboard player player?page=1 player/account player/sign-out player/recover daily/archive challenge custom"
+    addresses = "leaderboard player player?page=1 player/account player/sign-out player/recover"
+    addresses += " daily/archive challenge custom"
     for address in (*addresses.split(), "how-to-play", "nowhere", f"games/{game}", challenge[1:]):
         page.goto(f"/{address}")
         assert_well_made(page)
