@@ -36,7 +36,7 @@ def test_everyone_has_one_attempt_at_the_same_code(new_visitor, code_of):
     heron, otter = new_visitor("heron"), new_visitor()
     blank = heron.get("/daily")
     assert "Daily #1" in blank.text
-    assert "The next comes in 12 h." in blank.text
+    assert "The next code comes in 12 h." in blank.text
     win(heron, code_of(1))
     otter.get("/daily")
     assert "2 players so far · average 1.50" in otter.guess(code_of(1)).text
@@ -185,13 +185,13 @@ def test_a_past_game_is_dated_where_its_player_is(visitor):
 def test_the_countdown_is_to_the_players_midnight(visitor, clock):
     travel(visitor, CALIFORNIA)
     clock.now = datetime(2030, 3, 10, 0, tzinfo=ZoneInfo(CALIFORNIA)).astimezone(UTC)
-    assert "The next comes in 23 h." in visitor.get("/daily").text
+    assert "The next code comes in 23 h." in visitor.get("/daily").text
 
 
 @pytest.mark.parametrize("zone", ["", "Mars/Olympus", "../../etc/passwd", "America"])
 def test_an_unknown_zone_is_utc(visitor, zone):
     travel(visitor, zone)
-    assert "The next comes in 12 h." in visitor.get("/daily").text
+    assert "The next code comes in 12 h." in visitor.get("/daily").text
 
 
 def test_a_new_server_has_a_code_for_every_zone(clock, start_app):

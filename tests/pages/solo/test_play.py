@@ -29,14 +29,14 @@ def test_a_game_is_won(visitor):
         "Guess 2: 1 3 4 4: 0 black, 1 white",
         "Guess 3: 3 6 3 2: 4 black, 0 white",
     ]
-    assert "Solved in 3! The code was 3 6 3 2" in page.text
+    assert "Solved in 3 The code was 3 6 3 2" in page.text
 
 
 def test_a_game_is_lost_and_stays_in_view(visitor):
     visitor.begin("3632", *MISSES)
     page = visitor.get("/")
     assert len(rows(page)) == 9
-    assert "Not solved. The code was 3 6 3 2" in page.text
+    assert "Not solved The code was 3 6 3 2" in page.text
     assert rows(visitor.press("New game")) == []
 
 
