@@ -6,7 +6,7 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   const address = $$("[data-address]").at(-1)?.dataset.address;
   if (address) history.replaceState(null, "", address);
   // The button that was pressed may be gone, or hidden along with the keys.
-  if (ctx.sourceEvent?.type === "click" && $(".help.open") && !$(".help.open").contains(document.activeElement)) {
+  if (["click", "submit"].includes(ctx.sourceEvent?.type) && $(".help.open") && !$(".help.open").contains(document.activeElement)) {
     $(".help.open .primary").focus({ preventScroll: true });
     $("#board, .board").scrollIntoView({ block: "nearest" });
   }

@@ -1,6 +1,7 @@
 """The path, by finger, by keyboard and without JavaScript."""
 
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 from playwright.sync_api import expect
@@ -16,6 +17,7 @@ from tests.browser.actions import (
 )
 from tests.pages.learn.learner import answer_for
 from tests.visitor import Page
+from webapp.path.tasks import Deal, MakeFit
 
 
 def next_answer(page, is_right=True):
@@ -90,6 +92,19 @@ def test_a_newcomer_earns_stars_by_keyboard_and_each_step_takes_the_focus(new_pa
     assert_well_made(page)
     button(page, "Continue").click()
     expect(page.get_by_role("heading", name="Does it fit?")).to_be_visible()
+
+
+def test_help_takes_the_focus_outlasts_a_reload_and_leaves_the_draft_alone(new_page):
+    page = new_page(**PHONE)
+    with mock.patch.object(MakeFit, "deal", return_value=Deal("142", ("123", "334"))):
+        begin(page, "make")
+    tap_digits(page, "4")
+    button(page, "Help").click()
+    expect(page.locator(".help.open .primary")).to_be_focused()
+    page.reload()
+    assert_well_made(page)
+    page.get_by_role("link", name="Back", exact=True).click()
+    expect_row(page, "4__")
 
 
 def test_without_javascript_back_shows_the_task_as_it_stands(new_page):

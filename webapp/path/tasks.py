@@ -11,6 +11,7 @@ from typing import ClassVar, Literal
 from webapp.deduction import Case, Step, puzzles
 from webapp.deduction.questions import Asks
 from webapp.deduction.steps import Splitter
+from webapp.deduction.strikes import Peg
 from webapp.language import Message
 from webapp.rules import Code, Feedback, Game, Position, Row, RuleError, Rules, feedback, fits
 
@@ -309,8 +310,11 @@ class PickCase(PathTask):
         return Deal(self._code(dice), (self._code(dice, "abc"), self._code(dice)))
 
     def _suits(self, deal: Deal) -> bool:
-        is_close = deal.history[0].reply == (self.rules.pegs - 1, 0)
-        return is_close and super()._suits(deal) and len(self.step(deal.history).staying) == 1
+        if deal.history[0].reply != (self.rules.pegs - 1, 0) or not super()._suits(deal):
+            return False
+        strikes = [strike for _, strike in self.step(deal.history).outcomes if strike]
+        is_plain = all(strike.counted is not Peg.WHITE for strike in strikes)  # White is hardest to count.
+        return is_plain and len(strikes) == self.rules.pegs - 1
 
 
 @dataclass(frozen=True)

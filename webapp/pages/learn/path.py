@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from random import SystemRandom
 from typing import Literal
 
-from flask import Response, abort, make_response, redirect, render_template, request, url_for
+from flask import Response, abort, make_response, render_template, request, url_for
 from werkzeug.datastructures import MultiDict
 
 from webapp.language import _
 from webapp.path.attempts import Attempt
 from webapp.path.stages import STAGES, Stage
-from webapp.path.tasks import Outcome
+from webapp.path.tasks import Outcome, SolvePuzzle
 from webapp.review import find_contradiction
 from webapp.rules import OutOfDateError, RuleError
 from webapp.storage.learn import path
@@ -73,11 +73,9 @@ def make_move(key: str) -> Response:
                 remark = Remark(422, str(refusal), typed_guess())
             except OutOfDateError:
                 remark = Remark(409, _("That page was out of date, so nothing was counted."))
-    if move.action == "help" and not remark.reason:
-        return make_response(redirect(url_for(".task", key=key, step=1), 303))  # htmx follows it too.
     if remark.reason or htmx.wants_fragment():
-        return _draw(key, record, remark, is_answer=move.action == "answer")
-    return htmx.go_to(url_for(".task", key=key))
+        return _draw(key, record, remark, move)
+    return htmx.go_to(url_for(".task", key=key, step=1 if move.action == "help" else None))
 
 
 def _apply(attempt: Attempt, move: PathMove, is_same_deal: bool) -> Attempt:
@@ -93,18 +91,15 @@ def _apply(attempt: Attempt, move: PathMove, is_same_deal: bool) -> Attempt:
     raise OutOfDateError
 
 
-def _draw(key: str, record: StageRecord | None, remark: Remark, is_answer: bool = False) -> Response:
+def _draw(key: str, record: StageRecord | None, remark: Remark, move: PathMove | None = None) -> Response:
     """The templates get the position and the offered codes, but not the deal, which holds the secret."""
     if record is None or (attempt := path.attempt_in(record)) is None:
         return htmx.go_to(url_for(".stage", key=key))
     position, outcome = attempt.position, attempt.outcome
     answer = attempt.answers[-1] if attempt.answers else None
     if outcome is Outcome.MENDING and answer and not remark.reason:
-        remark = Remark(422 if is_answer else 200, typed=answer)  # With 422, the board keeps the draft.
-    rows, address, help_ = position.history, url_for(".task", key=key), None
-    if attempt.task.offers_help and outcome.is_open and rows:
-        help_ = Help.asked_for(position, address, target="#task")
-        help_ = help_.towards_a_guess() if attempt.has_help else replace(help_, number=0)
+        remark = Remark(422 if move else 200, typed=answer)  # With 422, the board keeps the draft.
+    rows, address = position.history, url_for(".task", key=key)
     return waiting.render(
         "learn/path/page.html",
         f"learn/path/_{attempt.task.kind}.html",
@@ -120,10 +115,20 @@ def _draw(key: str, record: StageRecord | None, remark: Remark, is_answer: bool 
         tasks_done=attempt.tasks_done,
         stars=attempt.stars,
         remark=remark,
-        help=help_,
+        help=_help(attempt, address, is_just_asked=move is not None and move.action == "help"),
         address=address,
         fields={"deal": record.deal_key, "turn": len(attempt.answers) + 1},
     )
+
+
+def _help(attempt: Attempt, address: str, is_just_asked: bool) -> Help | None:
+    """A step in the address is shown only once help has been asked for, and so counted."""
+    if not (attempt.task.offers_help and attempt.outcome.is_open and attempt.position.history):
+        return None
+    help_ = Help.asked_for(attempt.position, address, target="#task")
+    if is_just_asked or not attempt.has_help:
+        help_ = replace(help_, number=int(attempt.has_help), is_put_aside=False)
+    return help_.with_proof() if isinstance(attempt.task, SolvePuzzle) else help_.towards_a_guess()
 
 
 def _stage(key: str) -> Stage:
