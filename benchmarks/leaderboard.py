@@ -3,12 +3,14 @@
     python -m benchmarks.leaderboard
 
 Every game is on Standard and every player has a name, which is the hardest case. Requests go through the
-whole app, templates included, but not through a socket.
+whole app, templates included, but not through a socket. Between two views a minute passes, so games leave
+the last 30 days all the while. It fails if a page's median is over 30 ms.
 """
 
 import random
 import re
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -21,6 +23,7 @@ from flask import Flask
 from flask.testing import FlaskClient
 from sqlalchemy import insert
 
+from tests.conftest import Clock
 from webapp.app import create_app
 from webapp.rules import STANDARD
 from webapp.scoring import GAMES_TO_RANK, Tally
@@ -34,6 +37,7 @@ from webapp.storage.players.models import LUCK_UNIT, Player, Standing, Tier
 PLAYERS, GAMES = 100_000, 1_000_000
 RECENT_SHARE = 0.1
 REPEATS = 31
+MOST_MILLISECONDS = 30
 GUESSES = 600
 NOW = datetime.now(UTC)
 SECRET = "3632"
@@ -44,7 +48,7 @@ def game_rows(dice: random.Random, scores: dict[int, list[int]]) -> Iterator[dic
     """In the order played, by players picked at random, which spreads recent games most widely."""
     old = round(GAMES * (1 - RECENT_SHARE))
     for number in range(GAMES):
-        days_ago = 365 - 334 * number / old if number < old else 29 * (GAMES - number) / (GAMES - old)
+        days_ago = 365 - 334 * number / old if number < old else 30 * (GAMES - number) / (GAMES - old)
         player, score = dice.randint(1, PLAYERS), min(10, max(1, round(dice.gauss(5.3, 1.4))))
         scores.setdefault(player, []).append(score)
         yield game_row(dice, player, score, NOW - timedelta(days=days_ago))
@@ -121,15 +125,25 @@ def guess_times(client: FlaskClient) -> Iterator[float]:
         client.post(board, data=hidden_fields(client.get(board).text) | {"action": "resign"})
 
 
-def main(folder: Path) -> None:
+def main(folder: Path) -> bool:
+    clock, medians = Clock(), []
+    clock.now = NOW
+
+    def view(query: str) -> float:
+        clock.advance(minutes=1)
+        return milliseconds(viewer.get, f"/leaderboard?{query}")
+
     full, empty = (
-        create_app(Settings(folder, f"sqlite:///{folder / name}", rate_limits=False))
+        create_app(Settings(folder, f"sqlite:///{folder / name}", rate_limits=False), clock)
         for name in ("full", "empty")
     )
     code, viewer = fill(full), full.test_client()
     viewer.post("/player/recover", data=hidden_fields(viewer.get("/player/recover").text) | {"code": code})
     assert 'class="own"' in viewer.get("/leaderboard").text
 
+    print(
+        f"Counting everybody's last 30 days, as after an upgrade, takes {view('period=30-days'):,.0f} ms.\n"
+    )
     print("| Request | Median | Slowest |\n|---|---|---|")
     for label, query in (
         ("All time, first page", ""),
@@ -139,15 +153,17 @@ def main(folder: Path) -> None:
         ("Last 30 days, first page", "period=30-days"),
         ("Last 30 days, page 1,000", "period=30-days&page=1000"),
     ):
-        times = [milliseconds(viewer.get, f"/leaderboard?{query}") for _ in range(REPEATS + 1)][1:]
-        print(f"| {label} | {statistics.median(times):.0f} ms | {max(times):.0f} ms |")
+        times = [view(query) for _ in range(REPEATS + 1)][1:]
+        medians.append(statistics.median(times))
+        print(f"| {label} | {medians[-1]:.0f} ms | {max(times):.0f} ms |")
 
     # In turn, so that both meet the same noise.
     pairs = zip(guess_times(viewer), guess_times(empty.test_client()), strict=False)
     on_full, on_empty = map(statistics.median, zip(*(next(pairs) for _ in range(GUESSES)), strict=True))
     print(f"\nA guess takes {on_full:.2f} ms here and {on_empty:.2f} ms on an empty database (medians).")
+    return max(medians) > MOST_MILLISECONDS
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        main(Path(scratch))
+        sys.exit(main(Path(scratch)))
