@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from webapp.path import tasks
-from webapp.path.attempts import Attempt
+from webapp.path.attempts import StageAttempt
 from webapp.path.stages import STAGES
 from webapp.review import judge_guess
 from webapp.rules import Rules, feedback, fits
@@ -74,7 +74,7 @@ def test_the_pegs_under_the_digits_add_up_to_the_reply():
 def test_tapping_at_random_seldom_earns_three_stars(key):
     dice, perfect = Random(0), 0
     for _ in range(100):
-        attempt = Attempt.begin(STAGES[key], dice)
+        attempt = StageAttempt.begin(STAGES[key], dice)
         while not (attempt.slips or attempt.stars):
             task = attempt.task
             codes = [code for code in task.rules.codes() if code not in attempt.answers]

@@ -12,7 +12,7 @@ MOST_SLIPS_FOR_TWO_STARS = 2
 
 
 @dataclass(frozen=True)
-class Attempt:
+class StageAttempt:
     stage: Stage
     deal: Deal
     index: int = 0  # Of the task in hand. One that is not got right is dealt again.

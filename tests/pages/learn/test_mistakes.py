@@ -191,6 +191,18 @@ def test_the_average_without_luck_is_perfect_play_plus_what_the_choices_cost(vis
         assert visitor.get("/learn/figures").status == 200
 
 
+def test_a_solved_exercise_reads_its_player_once(visitor, statements):
+    visitor.begin(*CARELESS)
+    for address, code in ((f"/learn/mistakes/{visitor.game_key}/3", "3526"), ("/learn/puzzle/5", "3456")):
+        visitor.get(address)
+        statements.clear()
+        assert visitor.press("Guess", guess=code, headers=HTMX).soup.select("#result")
+        sent = [statement for statement, _ in statements]
+        assert sum("sign_ins" in each or "browsers" in each for each in sent) == 1
+        assert len(sent) <= 7
+        assert not any(is_drawing for _, is_drawing in statements)
+
+
 def test_a_deleted_player_takes_it_all_along(app, new_visitor):
     visitor = new_visitor("Ada")
     visitor.begin(*CARELESS)

@@ -7,6 +7,7 @@ from unittest import mock
 
 import pytest
 
+from tests.pages.groups.lesson import Lesson
 from tests.pages.learn.learner import Learner, answer_for, rows_on
 from tests.visitor import HTMX, Page
 from webapp.pages.learn import path as pages
@@ -229,3 +230,18 @@ def test_after_the_path_continue_gives_a_mistake_or_else_a_puzzle(visitor, learn
 
 def test_an_unknown_stage_is_not_found(visitor):
     assert visitor.get("/learn/path/flying").status == 404
+
+
+def test_a_groups_owner_sees_how_far_each_member_is_and_they_are_told_so(new_visitor):
+    lesson, told = Lesson(new_visitor), "owner can see how far along Learn's path you are"
+    assert told in new_visitor().get(lesson.link).text
+    ada, ben, gone = (lesson.join(name) for name in ("Ada", "Ben", "Cy"))
+    Learner(ada).finish("opening")
+    Learner(ada).begin("read")
+    lesson.leave(gone)
+    assert lesson.owner.get(f"{lesson.home}/settings").texts("#on-the-path li") == [
+        f"Ada Stages done: 1 of {len(STAGES)}",
+        f"Ben Stages done: 0 of {len(STAGES)}",
+    ]
+    page = ben.get(f"{lesson.home}/settings")
+    assert (told in page.text, "Stages done" in page.text) == (True, False)

@@ -1,8 +1,7 @@
 """The one sentence about progress, the buttons, and today's code."""
 
 import pytest
-from flask import before_render_template, template_rendered
-from sqlalchemy import Engine, event, update
+from sqlalchemy import update
 
 from tests.visitor import HTMX, dealing
 from webapp.rules import STANDARD
@@ -221,23 +220,6 @@ def test_share_makes_the_link_that_it_sends_a_challenge(visitor, new_visitor):
     assert visitor.page.soup.select_one("#on-sharing").has_attr("hidden")
     assert visitor.press("Share", headers=HTMX).status == 204
     assert "The code was" not in new_visitor().get(link).text
-
-
-@pytest.fixture
-def statements(app):
-    """Each SQL statement from now on, and whether a template was being drawn."""
-    seen, drawing = [], []
-
-    def note(connection, cursor, statement, *_):
-        seen.append((statement, bool(drawing)))
-
-    event.listen(Engine, "before_cursor_execute", note)
-    with (
-        before_render_template.connected_to(lambda *_, **__: drawing.append(True), app),
-        template_rendered.connected_to(lambda *_, **__: drawing.pop(), app),
-    ):
-        yield seen
-    event.remove(Engine, "before_cursor_execute", note)
 
 
 def test_no_template_of_an_ending_runs_a_query(app, visitor, new_visitor, clock, statements):

@@ -7,6 +7,7 @@ from webapp.pages.groups.access import PREFIX, as_member, as_owner, locked, owne
 from webapp.storage.groups import group_members, groups, ownership, seat_requests
 from webapp.storage.groups.groups import GroupError
 from webapp.storage.groups.models import Member, SeatRequest
+from webapp.storage.learn import path
 from webapp.web import forms, visitor
 from webapp.web.notices import Notice
 from webapp.web.once import answer, once
@@ -17,10 +18,12 @@ blueprint = Blueprint("settings", __name__, url_prefix=PREFIX)
 @blueprint.get("/settings")
 def show(key: str, reason: str | None = None) -> Response:
     access = as_member(key)
+    members = group_members.by_name(access.group) if access.is_owner else ()
     html = render_template(
         "groups/settings.html" if access.is_owner else "groups/membership.html",
         **access.context(),
-        members=group_members.by_name(access.group) if access.is_owner else (),
+        members=members,
+        stages_done=path.stages_done(member.player_id for member in members if member.player_id),
         reason=reason,
     )
     return make_response(html, 422 if reason else 200)

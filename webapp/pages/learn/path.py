@@ -8,7 +8,7 @@ from flask import Response, abort, make_response, render_template, request, url_
 from werkzeug.datastructures import MultiDict
 
 from webapp.language import _
-from webapp.path.attempts import Attempt
+from webapp.path.attempts import StageAttempt
 from webapp.path.stages import STAGES, Stage
 from webapp.path.tasks import Outcome, SolvePuzzle
 from webapp.review import find_contradiction
@@ -51,7 +51,7 @@ def introduce(key: str) -> Response:
 
 
 def begin(key: str) -> Response:
-    attempt = Attempt.begin(_stage(key), SystemRandom())
+    attempt = StageAttempt.begin(_stage(key), SystemRandom())
     with visitor.acting() as player:
         path.save(player, path.find(player, attempt.stage), attempt, is_new_deal=True)
     return htmx.go_to(url_for(".task", key=key))
@@ -78,7 +78,7 @@ def make_move(key: str) -> Response:
     return htmx.go_to(url_for(".task", key=key, step=1 if move.action == "help" else None))
 
 
-def _apply(attempt: Attempt, move: PathMove, is_same_deal: bool) -> Attempt:
+def _apply(attempt: StageAttempt, move: PathMove, is_same_deal: bool) -> StageAttempt:
     """A move that was sent twice changes nothing the second time."""
     is_open, turn = attempt.outcome.is_open, len(attempt.answers) + 1
     if move.action == "next":
@@ -121,7 +121,7 @@ def _draw(key: str, record: StageRecord | None, remark: Remark, move: PathMove |
     )
 
 
-def _help(attempt: Attempt, address: str, is_just_asked: bool) -> Help | None:
+def _help(attempt: StageAttempt, address: str, is_just_asked: bool) -> Help | None:
     """A step in the address is shown only once help has been asked for, and so counted."""
     if not (attempt.task.offers_help and attempt.outcome.is_open and attempt.position.history):
         return None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import func, select
 
-from webapp.path.attempts import Attempt
+from webapp.path.attempts import StageAttempt
 from webapp.path.stages import STAGES, Progress, Stage
 from webapp.path.tasks import Deal
 from webapp.storage.database import db
@@ -34,15 +34,15 @@ def find(player: Player | None, stage: Stage) -> StageRecord | None:
     return db.session.get(StageRecord, (player.id, stage.key)) if player else None
 
 
-def attempt_in(record: StageRecord | None) -> Attempt | None:
+def attempt_in(record: StageRecord | None) -> StageAttempt | None:
     if record is None or not record.secret:
         return None
     deal = Deal(record.secret, tuple(record.guesses.split()), tuple(record.offered.split()))
     answers = tuple(record.answers.splitlines())
-    return Attempt(STAGES[record.stage], deal, record.task, answers, record.slips, record.has_help)
+    return StageAttempt(STAGES[record.stage], deal, record.task, answers, record.slips, record.has_help)
 
 
-def save(player: Player, record: StageRecord | None, attempt: Attempt, is_new_deal: bool) -> StageRecord:
+def save(player: Player, record: StageRecord | None, attempt: StageAttempt, is_new_deal: bool) -> StageRecord:
     record = record or StageRecord(player_id=player.id, stage=attempt.stage.key, stars=0)
     if is_new_deal:
         deal = attempt.deal
