@@ -37,7 +37,10 @@ def init_app(app: Flask) -> None:
     )
     # Pages name these up front, so that a browser need not find them one import at a time.
     modules = Path(app.static_folder or "").glob("js/board/*.js")
-    app.jinja_env.globals["BOARD_MODULES"] = sorted(f"js/board/{path.name}" for path in modules)
+    app.jinja_env.globals["BOARD_MODULES"] = [
+        "js/language.js",
+        *sorted(f"js/board/{path.name}" for path in modules),
+    ]
     Compress(app)
     app.after_request(_cache_for_good)
     app.after_request(_refresh_outdated_page)

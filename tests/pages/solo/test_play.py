@@ -7,6 +7,7 @@ import pytest
 
 from tests.hosting.stored import contents
 from tests.visitor import HTMX, Visitor, dealing, stored_game
+from webapp.language import catalogues
 
 MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344", "5566"]
 
@@ -228,9 +229,10 @@ def test_cookies_and_headers_are_safe(visitor):
     assert "Secure" not in "".join(visitor.get("/").response.headers.getlist("Set-Cookie"))
 
 
-def test_the_first_load_is_small_and_cached_by_content(visitor):
-    page = visitor.get("/")
-    linked = page.soup.select("link:not([rel=apple-touch-icon]), script")
+@pytest.mark.parametrize("language", catalogues.languages())
+def test_the_first_load_is_small_and_cached_by_content(visitor, language):
+    page = visitor.get("/", headers={"Accept-Language": language})
+    linked = page.soup.select("link:not([rel=apple-touch-icon], noscript *), script[src]")
     total = len(gzip.compress(page.html.encode()))
     for address in (each.get("href") or each["src"] for each in linked):
         assert re.fullmatch(r"/static/[0-9a-f]{10}/[^?]+", address)
