@@ -28,16 +28,8 @@ MOST_SLOWDOWN = 1.25
 
 def ending_times(folder: Path, crowd: int) -> Iterator[float]:
     app = create_app(Settings(folder, f"sqlite:///{folder}/{crowd}.sqlite3", rate_limits=False))
-    sums = {
-        "games": 10,
-        "wins": 10,
-        "total": 15,
-        "squares": 25,
-        "analysed": 10,
-        "luck": 0,
-        "without_luck": 1.5,
-    }
-    ranked = sums | {"level_key": "standard", "tier": Tier.RANKED, "average": 1.5}
+    sums = {"games": 10, "wins": 10, "total": 15, "squares": 25, "analysed": 10, "luck": 0}
+    ranked = sums | {"level_key": "standard", "tier": Tier.RANKED, "average": 1.5, "without_luck": 1.5}
     ids = range(1, crowd + 1)
     with app.app_context(), writing():
         db.session.execute(insert(Player), [{"id": each, "created_at": datetime.now(UTC)} for each in ids])

@@ -36,11 +36,8 @@ def init_app(app: Flask) -> None:
         COMPRESS_MIMETYPES=["text/html", "text/css", "text/csv", "text/javascript", "image/svg+xml"],
     )
     # Pages name these up front, so that a browser need not find them one import at a time.
-    modules = Path(app.static_folder or "").glob("js/board/*.js")
-    app.jinja_env.globals["BOARD_MODULES"] = [
-        "js/language.js",
-        *sorted(f"js/board/{path.name}" for path in modules),
-    ]
+    modules = sorted(f"js/board/{path.name}" for path in Path(app.static_folder or "").glob("js/board/*.js"))
+    app.jinja_env.globals["BOARD_MODULES"] = ["js/language.js", *modules]
     Compress(app)
     app.after_request(_cache_for_good)
     app.after_request(_refresh_outdated_page)
