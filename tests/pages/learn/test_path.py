@@ -219,6 +219,7 @@ def test_after_the_path_continue_gives_a_mistake_or_else_a_puzzle(visitor, learn
         return visitor.get(address, query_string=fields)
 
     learner.finish("standard-game")
+    assert "You reached the end" in visitor.get("/learn/lesson").text
     assert go_on().texts("h1") == ["Easy puzzle"]
     for _ in range(3):
         visitor.get("/learn/puzzle?grade=easy")

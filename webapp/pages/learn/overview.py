@@ -8,7 +8,6 @@ from flask import Response, make_response, render_template, url_for
 from webapp.deduction.puzzles import Difficulty
 from webapp.jobs.answers import NotReadyError
 from webapp.pages.learn import mistakes
-from webapp.path.stages import STAGES
 from webapp.storage.learn import learning, path
 from webapp.web import htmx, visitor
 
@@ -34,8 +33,8 @@ def show() -> Response:
 
 def go_to_stage(rest: str | None = None) -> Response:
     """/learn/lesson, and the addresses under it, lead to where the player is on the path."""
-    stage = path.progress(visitor.viewer()).next_stage or next(iter(STAGES.values()))
-    return htmx.go_to(url_for(".stage", key=stage.key))
+    stage = path.progress(visitor.viewer()).next_stage
+    return htmx.go_to(url_for(".stage", key=stage.key) if stage else url_for(".index"))
 
 
 def _grade_for(solved: Counter[str]) -> Difficulty:
