@@ -123,6 +123,8 @@ def check_whole(file, app, clock, tmp_path, database_url):
         for old, new in zip(rows, now[table], strict=True):
             if table == "matches" and file.stem == "0003":  # Each move has been given its seat.
                 new["moves"] = "\n".join(line[2:] for line in new["moves"].splitlines())
+            if new.get("stand_in") and "stand_in" not in old:
+                new["guest_name"] = f"Player {new['stand_in']}"
             assert old.items() <= new.items(), table
 
     notes = notes_on(file)

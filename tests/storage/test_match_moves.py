@@ -1,9 +1,12 @@
 import importlib
 import random
+import shutil
 from unittest import mock
 
 import pytest
 
+from tests.hosting.sample import FORMATS
+from tests.hosting.stored import contents
 from tests.match.test_match import careless_match, play
 from webapp.match import Format, MatchTerms, moves
 from webapp.rules import EASY
@@ -40,3 +43,11 @@ def test_a_move_that_was_never_stored_is_forgotten():
     replay("undone", MatchTerms(), ["0 code 1234", "1 guess 1111"])
     for lines in (["0 code 1234", "1 guess 2222"], ["0 code 1234"]):
         assert list(map(str, replay("undone", MatchTerms(), lines).moves)) == lines
+
+
+def test_an_upgrade_knows_a_code_of_a_shared_screen_by_its_hand_over(start_app, tmp_path):
+    old = f"sqlite:///{shutil.copy(FORMATS / '0009.sqlite3', tmp_path)}"
+    start_app(database_url=old)
+    parted = {each["moves"]: each["parted_after"] for each in contents(old)["matches"]}
+    assert parted["0 code 6152\n1 ready\n1 guess 1122"] == 1
+    assert parted["0 code 4412\n1 code 5163\n0 guess 1122"] == 0

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from webapp.language import Message
 from webapp.match import moves
 from webapp.match.moves import ClaimMatch, MatchMove, Ready, ResignMatch
 from webapp.match.rounds import MatchRound, TurnTask
@@ -72,13 +73,15 @@ class Match:
 
     def play(self, move: MatchMove) -> Self:
         if self.over:
-            raise RuleError("This match is over.")
+            raise RuleError(Message("This match is over."))
         if isinstance(move, ClaimMatch) and not self.is_kept_waiting(move.seat):
-            raise RuleError("Only the player who is waiting can claim the match.")
+            raise RuleError(Message("Only the player who is waiting can claim the match."))
         if isinstance(move, ResignMatch | ClaimMatch):
             rounds = (*self.rounds[:-1], replace(self.round, cut_short=not self.round.over))
         elif len(self.moves) >= MOST_MOVES:
-            raise RuleError(f"A match has at most {MOST_MOVES:,} moves. End this one, and start another.")
+            raise RuleError(
+                Message("A match has at most {most} moves. End this one, and start another.", most=MOST_MOVES)
+            )
         elif isinstance(move, Ready) and self.round.over:
             rounds = (*self.rounds, MatchRound.blank(self.terms, self.round.number + (not self.round.void)))
         else:

@@ -3,12 +3,15 @@
 import itertools
 from functools import lru_cache
 
+from webapp.language import Message
 from webapp.rules import Row, RuleError, Rules, feedback, fits, spaced
 
 
 def check_row(rules: Rules, row: Row) -> None:
     if not any_code_fits(rules, (row,)):
-        raise RuleError(f"{row.reply} cannot happen: no code fits that reply to {spaced(row.guess)}.")
+        raise RuleError(
+            Message("That cannot happen: no code gives that reply to {guess}.", guess=spaced(row.guess))
+        )
 
 
 @lru_cache(maxsize=4096)  # Loading a match replays every reply.

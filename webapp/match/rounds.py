@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from webapp.language import Message
 from webapp.match.replies import any_code_fits, check_row
 from webapp.match.terms import SEATS, WRONG_REPLY_POINTS, Format, MatchTerms, Seat, other
 from webapp.rules import Code, Feedback, Game, Mistake, Position, RuleError
@@ -17,6 +18,14 @@ class TurnTask(StrEnum):
     GUESS = "guess"
     REPLY = "reply"
     REVEAL = "reveal"
+
+
+_TIME_FOR = {
+    TurnTask.CODE: Message("It is time for a code."),
+    TurnTask.GUESS: Message("It is time for a guess."),
+    TurnTask.REPLY: Message("It is time for a reply."),
+    TurnTask.REVEAL: Message("It is time to reveal the code."),
+}
 
 
 class Turn(NamedTuple):
@@ -155,7 +164,7 @@ class MatchRound:
 
     def replace_code(self, maker: Seat, code: Code) -> Self:
         if not self.may_replace(maker):
-            raise RuleError("A code can be changed only until the first guess.")
+            raise RuleError(Message("A code can be changed only until the first guess."))
         return self._with(other(maker), self.games[other(maker)].with_secret(code), self.handing_over)
 
     def guess(self, breaker: Seat, code: Code) -> Self:
@@ -170,13 +179,15 @@ class MatchRound:
         """Done too late, a correction ends the guessing."""
         breaker = other(maker)
         if breaker not in self._answered_by_hand() or not self.open_to_correction:
-            raise RuleError("Only a reply given by hand can be corrected, and only until a code is revealed.")
+            raise RuleError(
+                Message("Only a reply given by hand can be corrected, and only until a code is revealed.")
+            )
         late, game = self.late.get(breaker, {}), self.games[breaker].correct(number, reply)
         if number in late:
-            raise RuleError(f"Row {number} is corrected already.")
+            raise RuleError(Message("Row {row} is corrected already.", row=number))
         check_row(game.rules, game.covered.history[number - 1])
         if game == self.games[breaker]:
-            raise RuleError(f"Row {number} already has {reply}.")
+            raise RuleError(Message("Row {row} already has that reply.", row=number))
         if number != self.free_row(breaker):
             return replace(self, late=self.late | {breaker: late | {number: reply}})
         changed = self._with(breaker, game)
@@ -185,7 +196,7 @@ class MatchRound:
     def stop(self) -> Self:
         """Go straight to the reveal, since no guess could be right."""
         if not self.can_stop:
-            raise RuleError("A round can be stopped only while no code fits its replies.")
+            raise RuleError(Message("A round can be stopped only while no code fits its replies."))
         return replace(self, stopped=True)
 
     def reveal(self, maker: Seat, code: Code) -> Self:
@@ -206,9 +217,9 @@ class MatchRound:
 
     def _not_due(self, task: TurnTask) -> RuleError:
         if self.over:
-            return RuleError("This round is over.")
+            return RuleError(Message("This round is over."))
         due = self.due[0].task
-        return RuleError("It is not your turn." if due == task else f"It is time for a {due}, not a {task}.")
+        return RuleError(Message("It is not your turn.") if due == task else _TIME_FOR[due])
 
     def _with(self, breaker: Seat, game: Game, handing_over: bool = False) -> Self:
         return replace(self, games=self.games | {breaker: game}, handing_over=handing_over)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from webapp.language import Message
 from webapp.rules import LEVELS, STANDARD, RuleError, Rules
 
 Seat = int
@@ -30,11 +31,17 @@ class MatchTerms:
 
     def __post_init__(self) -> None:
         if self.rounds not in ROUNDS:
-            raise RuleError(f"A match has {ROUNDS[0]} to {ROUNDS[-1]} rounds.")
+            raise RuleError(
+                Message("A match has {least} to {most} rounds.", least=ROUNDS[0], most=ROUNDS[-1])
+            )
         if self.format == Format.CLASSIC and self.rounds % 2:
-            raise RuleError("Classic needs an even number of rounds, so that both make as many codes.")
+            raise RuleError(
+                Message("Classic needs an even number of rounds, so that both make as many codes.")
+            )
         if self.by_hand and all(level.rules != self.rules for level in LEVELS.values()):
-            raise RuleError("Key pegs are placed by hand only on the named levels, not on a custom board.")
+            raise RuleError(
+                Message("Key pegs are placed by hand only on the named levels, not on a custom board.")
+            )
 
     def is_on_paper(self, maker: Seat) -> bool:
         """Whether this seat's codes are kept on real paper. A rival has none."""

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from webapp.deduction.codes import Codes, CodeSets, code_sets_for
+from webapp.language import pgettext
 from webapp.rules import Code, Feedback, Row, Rules
 from webapp.solvers import create_solver
 from webapp.solvers.base import NoCodeFitsError
@@ -17,26 +18,35 @@ from webapp.solvers.catalogue import MOST_CODES_LISTED, can_list, can_play_perfe
 @dataclass(frozen=True)
 class Rival:
     key: str  # Stored with its matches.
-    name: str
     strategy: str  # From the catalogue.
     memory: float = 1  # The chance that it thinks of a row, each time that it guesses.
     can_play: Callable[[Rules], bool] = lambda rules: True  # Within about a second a move.
 
+    @property
+    def name(self) -> str:
+        names = {
+            # Translators: the names of computer players, each a single word.
+            "forgetful": pgettext("rival", "Forgetful"),
+            "careful": pgettext("rival", "Careful"),
+            "genetic": pgettext("rival", "Genetic"),
+            "knuth": pgettext("rival", "Knuth"),
+            "perfect": pgettext("rival", "Perfect"),
+        }
+        return names[self.key]
+
     def name_on(self, rules: Rules) -> str:
         """Perfect is called so only where that is proved."""
-        return "Best" if self is PERFECT and not can_play_perfectly(rules) else self.name
+        return pgettext("rival", "Best") if self is PERFECT and not can_play_perfectly(rules) else self.name
 
     def needs_numba(self, rules: Rules) -> bool:
         return self.strategy != "rosu" or not is_small(rules)
 
 
-FORGETFUL = Rival("forgetful", "Forgetful", "rosu", memory=0.6)
-CAREFUL = Rival("careful", "Careful", "rosu")
-GENETIC = Rival("genetic", "Genetic", "genetic")
-KNUTH = Rival("knuth", "Knuth", "knuth", can_play=can_list)
-PERFECT = Rival(
-    "perfect", "Perfect", "best", can_play=lambda rules: is_instant(rules) or not can_play_perfectly(rules)
-)
+FORGETFUL = Rival("forgetful", "rosu", memory=0.6)
+CAREFUL = Rival("careful", "rosu")
+GENETIC = Rival("genetic", "genetic")
+KNUTH = Rival("knuth", "knuth", can_play=can_list)
+PERFECT = Rival("perfect", "best", can_play=lambda rules: is_instant(rules) or not can_play_perfectly(rules))
 RIVALS = {rival.key: rival for rival in (FORGETFUL, CAREFUL, GENETIC, KNUTH, PERFECT)}
 
 

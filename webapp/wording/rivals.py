@@ -2,32 +2,27 @@
 
 from webapp.deduction.codes import code_sets_for
 from webapp.deduction.fitting import broken_rows
+from webapp.language import _, ngettext
 from webapp.rules import Position
 from webapp.solvers.rivals import FORGETFUL, Rival, is_small
-from webapp.wording.numbers import in_words
 
 
 def remark(rival: Rival, position: Position) -> str:
     rules, rows = position.rules, position.history
     if position.won:
-        return "Got it!"
+        return _("Got it!")
     if position.over:
-        return "I could not find it."
+        return _("I could not find it.")
     if not (rows or position.unanswered):
-        return "Let me think."
+        return _("Let me think.")
     guess, earlier = (position.unanswered, rows) if position.unanswered else (rows[-1].guess, rows[:-1])
     broken = broken_rows(earlier, guess)
     if broken and rival is FORGETFUL:
-        return f"Oops, I forgot row {broken[0]}."
-    if is_small(rules):
+        return _("Oops, I forgot row {row}.", row=broken[0])
+    if rows and is_small(rules):
         sets = code_sets_for(rules)
-        return _codes_left(sets.common(map(sets.of_row, rows)).bit_count())
+        left = sets.common(map(sets.of_row, rows)).bit_count()
+        return ngettext("Only one code is left.", "{Spelled} codes are left.", left)
     if not earlier:
-        return "I had to start somewhere."
-    return "That one was only a test." if broken else "That one fitted every row."
-
-
-def _codes_left(count: int) -> str:
-    if count < 2:
-        return "Only one code is left." if count else "No code is left."
-    return f"{in_words(count).capitalize()} codes are left."
+        return _("I had to start somewhere.")
+    return _("That one was only a test.") if broken else _("That one fitted every row.")

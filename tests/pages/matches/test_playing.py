@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.pages.matches.moves import buttons, hide, play_classic, played, reply, score, start, table, turn
+from tests.pages.players.tables import match_records
 from tests.visitor import HTMX, Visitor, dealing
 
 
@@ -191,7 +192,7 @@ class TestNothingLost:
             page = visitor.press("Abandon the match", on=question)
         assert "It counts for nothing" in page.text
         assert page.texts(".matches li") == []
-        assert table(visitor.get("/leaderboard/two-players")) == []
+        assert match_records(visitor) == []
         assert visitor.get(duel).status == 404
 
     def test_a_finished_match_cannot_be_abandoned(self, visitor):

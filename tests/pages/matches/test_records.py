@@ -4,12 +4,9 @@ import io
 import pytest
 
 from tests.pages.matches.moves import buttons, finish_classic, hide, play_classic, score, start, table
+from tests.pages.players.tables import listed, match_records
 from webapp.storage.database import ranking as ranking_engine
 from webapp.storage.matches import match_lists
-
-
-def ranking(visitor, query=""):
-    return table(visitor.get(f"/leaderboard/two-players{query}"))
 
 
 def head_to_head(visitor, name):
@@ -40,13 +37,13 @@ def test_matches_are_counted_and_only_standard_classic_rounds_are_averaged(visit
     start(visitor, "heron", "stoat", format="duel", rounds="1")
     hide(visitor, "1234", "6543")
     visitor.guess("1111", "1234")
-    assert ranking(visitor) == [
-        ["1", "heron", "2", "1", "1", "5.00 2 rounds"],
-        ["2", "stoat", "1", "0", "0", "–"],
-        ["3", "otter", "0", "1", "2", "8.00 3.00 above five 2 rounds"],
+    assert match_records(visitor) == [
+        ["1", "heron", "2", "1", "1", "5.00", "2"],
+        ["2", "stoat", "1", "0", "0"],
+        ["3", "otter", "0", "1", "2", "8.00", "2"],
     ]
     assert head_to_head(visitor, "heron") == [["otter", "2", "1", "0"], ["stoat", "0", "0", "1"]]
-    assert table(visitor.get("/leaderboard")) == []
+    assert listed(visitor.get("/leaderboard")) == []
 
 
 def test_equal_records_share_a_rank_and_the_viewer_is_on_every_page(new_visitor, monkeypatch):
@@ -54,8 +51,8 @@ def test_equal_records_share_a_rank_and_the_viewer_is_on_every_page(new_visitor,
     visitor = new_visitor("heron")
     play_classic(visitor, needing=(2, 1))
     play_classic(visitor, "stoat", "wren", needing=(1, 1))
-    assert [row[:2] for row in ranking(visitor)] == [["1", "otter"], ["2", "stoat"], ["4", "heron"]]
-    assert [row[:2] for row in ranking(visitor, "?page=2")] == [["2", "wren"], ["4", "heron"]]
+    assert [row[:2] for row in match_records(visitor)] == [["1", "otter"], ["2", "stoat"], ["4", "heron"]]
+    assert [row[:2] for row in match_records(visitor, "page=2")] == [["2", "wren"], ["4", "heron"]]
     assert visitor.page.texts(".own bdi") == ["heron"]
     assert "Page 2 of 2" in visitor.get("/leaderboard/two-players?page=3").text
 
@@ -63,7 +60,7 @@ def test_equal_records_share_a_rank_and_the_viewer_is_on_every_page(new_visitor,
 def test_a_guest_credits_nobody(new_visitor, visitor):
     new_visitor("otter")
     play_classic(visitor)
-    assert [row[1] for row in ranking(visitor)] == ["heron"]
+    assert [row[1] for row in match_records(visitor)] == ["heron"]
     assert head_to_head(visitor, "heron") == [["otter guest", "0", "0", "1"]]
 
 
@@ -75,7 +72,7 @@ def test_a_player_who_has_signed_out_is_not_credited(new_visitor):
     visitor.get(address)
     finish_classic(visitor)
     assert table(visitor.press("Rematch"))[1][0] == "heron guest"
-    assert [row[1] for row in ranking(visitor)] == ["otter"]
+    assert [row[1] for row in match_records(visitor)] == ["otter"]
     assert head_to_head(visitor, "otter") == [["heron guest", "1", "0", "0"]]
 
 
@@ -86,7 +83,7 @@ def test_deleting_a_player_keeps_the_opponents_matches_without_the_name(new_visi
     assert score(visitor.get(finished)) == "Deleted player 3 – 2 otter"
     assert "heron" not in visitor.get(still_open).html
     finish_classic(visitor)
-    assert [row[:5] for row in ranking(visitor)] == [["1", "otter", "2", "0", "0"]]
+    assert [row[:5] for row in match_records(visitor)] == [["1", "otter", "2", "0", "0"]]
     assert head_to_head(visitor, "otter") == [["Deleted players", "2", "0", "0"]]
 
 
@@ -125,7 +122,7 @@ class TestANameIsNotAPerson:
         address = start(visitor)
         visitor.press("That player is me")
         finish_classic(visitor)
-        assert [row[1] for row in ranking(visitor)] == ["otter"]
+        assert [row[1] for row in match_records(visitor)] == ["otter"]
         rename(at_home, "Crane")
         assert score(visitor.get(address)) == "Crane guest 3 – 2 otter"
         delete(at_home)

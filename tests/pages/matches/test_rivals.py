@@ -5,6 +5,7 @@ import pytest
 
 from tests.pages.matches.moves import buttons, leave, played, reply, score, start, table, turn
 from tests.pages.matches.test_two_screens import delete_player, post
+from tests.pages.players.tables import match_records
 from tests.visitor import HTMX, Visitor, dealing
 from webapp.jobs.answers import Delay, NotReadyError
 from webapp.jobs.process import Worker
@@ -198,7 +199,7 @@ class TestRecords:
         visitor.get(visitor.page.soup.select_one(".matches a")["href"])
         assert "You win!" in win(visitor).text
         assert ticked(visitor) == ["careful"]
-        assert table(visitor.get("/leaderboard/two-players")) == []
+        assert match_records(visitor) == []
 
     def test_a_loss_ticks_nothing(self, visitor):
         challenge(visitor, secret=next_guess("careful", STANDARD.rules, (), 1))

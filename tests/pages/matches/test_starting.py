@@ -1,6 +1,7 @@
 import pytest
 
 from tests.pages.matches.moves import hide, play_classic, start, table, turn
+from tests.pages.players.tables import match_records
 
 
 def switches(visitor):
@@ -67,7 +68,7 @@ class TestTicks:
         play_classic(visitor, ticks="2")
         assert [row[0] for row in table(visitor.page)] == ["heron", "otter with ticks"]
         assert "stays off the leaderboard" in visitor.page.text
-        assert table(visitor.get("/leaderboard/two-players")) == []
+        assert match_records(visitor) == []
 
 
 @pytest.mark.parametrize(
@@ -170,7 +171,7 @@ def test_a_rematch_keeps_the_terms_and_lets_the_other_player_open(visitor):
 
 def test_blank_sheets_follow_the_level(visitor):
     page = visitor.get("/hotseat/print?level=super")
-    assert "five digits from 1 to 8" in page.text
+    assert "Five digits from 1 to 8" in page.text
     assert "or 13 if you did not solve the code. The lower total wins." in page.text
     assert "1 2 3 4 5, then 1 1 2 2 2 draws ●○." in page.text
     assert [len(sheet.select(".row")) for sheet in page.soup.select(".sheet")] == [12] * 6

@@ -15,9 +15,9 @@ from tests.pages.matches.moves import (
     poll,
     score,
     start,
-    table,
     turn,
 )
+from tests.pages.players.tables import listed, match_records
 from tests.visitor import HTMX, Visitor
 from webapp.storage.matches import matches
 
@@ -66,7 +66,7 @@ def post(visitor, address, **fields):
 
 
 def ranking(visitor):
-    return [row[1:5] for row in table(visitor.get("/leaderboard/two-players"))]
+    return [row[1:5] for row in match_records(visitor)]
 
 
 def title(page):
@@ -155,7 +155,7 @@ class TestTheInvitation:
         otter.finish(3)
         meet(heron, otter)
         assert [each.get("/player").texts("h1") for each in (heron, otter)] == [["heron"], ["otter"]]
-        assert len(table(otter.get("/leaderboard"))) == 1
+        assert len(listed(otter.get("/leaderboard"))) == 1
 
     def test_one_that_has_run_out_is_replaced(self, heron, otter, clock):
         address = start(heron, screens="2")
@@ -235,9 +235,9 @@ class TestPlaying:
         assert (page.status, len(played(page))) == (200, 2)
 
     def test_the_maker_may_change_the_code_until_the_first_guess(self, heron, otter, classic):
-        heron.follow("Change your code")
+        heron.follow("Change")
         assert "Your code: 1 1 2 2" in heron.press("Hide the code", secret="1122").text
-        heron.follow("Change your code")
+        heron.follow("Change")
         assert played(otter.guess("1123")) == ["Guess 1: 1 1 2 3: 3 black, 0 white"]
         page = heron.press("Hide the code", secret="6666")
         assert ("too late" in page.text, "Your code: 1 1 2 2" in page.text) == (True, True)
@@ -361,7 +361,7 @@ class TestPolling:
     def test_news_leaves_open_the_form_for_a_new_code(self, heron, otter):
         meet(heron, otter, format="duel")
         heron.press("Hide the code", secret="1234")
-        heron.follow("Change your code")
+        heron.follow("Change")
         otter.press("Hide the code", secret="6543")
         assert "Make a new code" in poll(heron).text
 
@@ -411,7 +411,7 @@ class TestEnding:
     @pytest.mark.parametrize("code", ["1234", "4321"])
     def test_changing_a_code_does_not_put_off_the_claim(self, heron, otter, duel, clock, code):
         clock.advance(days=2)
-        heron.follow("Change your code")
+        heron.follow("Change")
         assert f"Your code: {' '.join(code)}" in heron.press("Hide the code", secret=code).text
         clock.advance(days=1)
         assert "did not move" in move(otter, duel, "Claim the win").text

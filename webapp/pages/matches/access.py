@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, abort, request, url_for
 
+from webapp.language import _
 from webapp.match import Seat
 from webapp.storage.matches import match_seats, matches
 from webapp.storage.matches.models import MatchRecord
@@ -24,7 +25,7 @@ class MatchAccess(NamedTuple):
         """The seat that a form names, which it need not do on two screens."""
         named = forms.whole_number(request.form.get("seat", str(self.own[0])))
         if named is None or named not in self.own:
-            abort(403, "That seat is not yours.")
+            abort(403, _("That seat is not yours."))
         return named
 
     def code_on_show(self) -> Seat | None:
@@ -45,7 +46,7 @@ def load_visible(key: str) -> MatchAccess:
     has_sat_at_it = browser and match_seats.tied_to(record, browser, visitor.roster().players)
     own = own_seats(record, browser)
     if not (own or has_sat_at_it or record.finished_at):
-        abort(403, "This match is still being played. Only its two players can see it.")
+        abort(403, _("This match is still being played. Only its two players can see it."))
     return MatchAccess(record, own)
 
 
@@ -53,7 +54,7 @@ def lock_own(key: str) -> MatchAccess:
     """Inside `visitor.acting_browser()`."""
     record = _found(matches.lock(key))
     if not (own := own_seats(record, visitor.locked_browser())):
-        abort(403, "This match is being played on another device, so you cannot move in it here.")
+        abort(403, _("This match is being played on another device, so you cannot move in it here."))
     return MatchAccess(record, own)
 
 
@@ -66,4 +67,4 @@ def go_to_match(key: str) -> Response:
 
 
 def _found(record: MatchRecord | None) -> MatchRecord:
-    return record or abort(404, "There is no such match. It may have been abandoned.")
+    return record or abort(404, _("There is no such match. It may have been abandoned."))

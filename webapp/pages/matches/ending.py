@@ -2,6 +2,7 @@
 
 from flask import Response, abort, flash, make_response, render_template, url_for
 
+from webapp.language import _
 from webapp.match.moves import ClaimMatch, ResignMatch
 from webapp.pages.matches import access
 from webapp.pages.matches.access import blueprint
@@ -27,14 +28,14 @@ def abandon(key: str) -> Response:
     with visitor.acting_browser():
         earlier = matches.lock_earlier(key)
         if matches.lock(key):  # A doubled tap finds it gone.
-            record, _ = access.lock_own(key)
+            record = access.lock_own(key).record
             if record.finished_at:
-                flash("This match was finished already, so it stands.")
+                flash(_("This match was finished already, so it stands."))
                 return access.go_to_match(key)
             if not record.may_be_deleted:
-                abort(409, "This match belongs to you both, so it cannot be deleted. You can resign it.")
+                abort(409, _("This match belongs to you both, so it cannot be deleted. You can resign it."))
             matches.abandon(record, earlier)
-    flash("The match is abandoned. It counts for nothing.")
+    flash(_("The match is abandoned. It counts for nothing."))
     return htmx.go_to(url_for(".index"))
 
 
@@ -44,7 +45,7 @@ def resign(key: str) -> Response:
         seated = access.lock_own(key)
         if seated.record.finished_at is None:
             if not seated.record.is_shared:
-                abort(409, "Nobody else has joined this match. You can abandon it.")
+                abort(409, _("Nobody else has joined this match. You can abandon it."))
             matches.play(seated.record, ResignMatch(seated.posted_seat()), visitor.now())
     return access.go_to_match(key)
 
@@ -56,5 +57,5 @@ def claim(key: str) -> Response:
         if record.may_be_claimed(own[0], visitor.now()):
             matches.play(record, ClaimMatch(own[0]), visitor.now())
         elif record.finished_at is None:
-            flash("The match goes on. It can be claimed only after three days of waiting for a move.")
+            flash(_("The match goes on. It can be claimed only after three days of waiting for a move."))
     return access.go_to_match(key)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from webapp.match import MatchRound, Seat, other
-from webapp.pages.matches.views import DELETED
 from webapp.storage.matches import match_lists
 from webapp.storage.players.models import Player
 from webapp.web.spreadsheets import as_text, bracketed
@@ -38,7 +37,7 @@ def _cells(player: Player) -> Iterator[dict[str, object]]:
             "match": f"/hotseat/{record.key}",
             "opponent": f"{rival.name_on(record.rules)} (computer)"
             if rival
-            else as_text(opponent.name or DELETED),
+            else as_text(opponent.name or "Deleted player"),
             "match_result": seat.result or "open",
         }
         games = [_game(each, seat.seat) for each in record.match.rounds if seat.seat in each.games]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from webapp.language import _
 from webapp.match import Match, Seat, moves, other
 from webapp.match.moves import ChangeCode, CodeMove, HideCode, MatchMove
 from webapp.pages.matches.access import MatchAccess
@@ -24,7 +25,7 @@ def read_move(form: Mapping[str, str], access: MatchAccess) -> MatchMove:
             if not forms.is_on(form.get("changing")):
                 return HideCode(seat, code)
             if (maker := access.code_to_change()) is None:
-                raise RuleError("It is too late to change the code.")
+                raise RuleError(_("It is too late to change the code."))
             return ChangeCode(maker, code)
         case "guess":
             return moves.GuessCode(seat, rules.read_code(form.get("guess", "")))
@@ -35,13 +36,13 @@ def read_move(form: Mapping[str, str], access: MatchAccess) -> MatchMove:
         case "correct":
             breaker, row = (forms.whole_number(form.get(name)) or 0 for name in ("sheet", "row"))
             if other(breaker) not in own:
-                raise RuleError("You can correct only the replies that you gave.")
+                raise RuleError(_("You can correct only the replies that you gave."))
             return moves.CorrectReply(other(breaker), row, *_read_reply(form))
         case "ready":
             return moves.Ready(seat)
         case "stop":
             return moves.StopRound(seat)
-    raise RuleError("There is no such move.")
+    raise RuleError(_("There is no such move."))
 
 
 def is_new(move: MatchMove, match: Match, seen: int, own: Sequence[Seat]) -> bool:
@@ -69,7 +70,7 @@ def _read_masked(rules: Rules, text: str) -> Code:
     """The opponent may read a refusal, so it names no digit of the code."""
     code = replace(rules, repeats=True).read_code(text)
     if not rules.repeats and len(set(code)) < rules.pegs:
-        raise RuleError("No repeats on this board: one digit is there more than once.")
+        raise RuleError(_("No repeats on this board: one digit is there more than once."))
     return code
 
 
@@ -77,8 +78,8 @@ def _read_reply(form: Mapping[str, str]) -> Feedback:
     """No pegs at all must be chosen too, so that a stray tap cannot reply for the maker."""
     given = [form.get(colour, "").strip() for colour in Feedback._fields]
     if not any(given):
-        raise RuleError("Tap the black and white pegs first, or 0 if the guess draws none.")
+        raise RuleError(_("Tap the black and white pegs first, or 0 if the guess draws none."))
     black, white = (forms.whole_number(text or "0") for text in given)
     if black is None or white is None:
-        raise RuleError("Give the black and white pegs as whole numbers.")
+        raise RuleError(_("Give the black and white pegs as whole numbers."))
     return Feedback(black, white)

@@ -3,6 +3,7 @@
 from flask import Response, flash, make_response, render_template, request, url_for
 from werkzeug.exceptions import Forbidden, NotFound
 
+from webapp.language import _
 from webapp.pages.matches import access, moves, seating
 from webapp.pages.matches.access import MatchAccess, blueprint
 from webapp.pages.matches.page import DoubtfulCode, MatchPage, PageOptions
@@ -10,10 +11,6 @@ from webapp.rules import Feedback, OutOfDateError, RuleError
 from webapp.storage.matches import matches
 from webapp.web import forms, htmx, polling, returning, visitor
 from webapp.web.remarks import Remark, tapped_pegs, typed_guess
-
-_OUT_OF_DATE = Remark(
-    409, "This sheet was out of date, so nothing was played. Here is the match as it stands."
-)
 
 
 @blueprint.get("/<key:key>")
@@ -48,7 +45,7 @@ def _play_posted(seated: MatchAccess) -> tuple[PageOptions, Remark]:
     record, own = seated
     match, seen = record.match, forms.whole_number(request.form.get("moves"))
     if seen is None or seen > len(match.moves) or record.awaited_seat is not None:
-        return PageOptions(), _OUT_OF_DATE
+        return PageOptions(), _out_of_date()
     try:
         posted = moves.read_move(request.form, seated)
         if moves.is_new(posted, match, seen, own):
@@ -58,12 +55,18 @@ def _play_posted(seated: MatchAccess) -> tuple[PageOptions, Remark]:
     except moves.AlreadyHiddenError:
         return PageOptions(hid_twice=True), Remark()
     except OutOfDateError:
-        return PageOptions(), _OUT_OF_DATE
+        return PageOptions(), _out_of_date()
     except RuleError as refusal:
         if any(each.seat in own for each in match.moves[seen:]):
-            return PageOptions(), _OUT_OF_DATE
+            return PageOptions(), _out_of_date()
         return PageOptions.read(request.form), Remark(422, str(refusal), typed_guess())
     return PageOptions(), Remark()
+
+
+def _out_of_date() -> Remark:
+    return Remark(
+        409, _("This sheet was out of date, so nothing was played. Here is the match as it stands.")
+    )
 
 
 def draw(seated: MatchAccess, options: PageOptions, remark: Remark | None = None) -> Response:

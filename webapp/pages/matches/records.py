@@ -2,6 +2,7 @@
 
 from flask import Response, abort, render_template, url_for
 
+from webapp.language import _
 from webapp.match import MatchRound
 from webapp.pages.games import review
 from webapp.pages.matches import access, views
@@ -12,7 +13,7 @@ from webapp.wording.games import board_name
 
 @blueprint.get("/<key:key>/rounds/<number:place>")
 def past_round(key: str, place: int) -> str:
-    record, _ = access.load_visible(key)
+    record = access.load_visible(key).record
     played = views.MatchRoundView.of(_finished_round(record, place), place)
     return render_template("matches/round.html", match=views.MatchView.of(record), round=played)
 
@@ -20,20 +21,21 @@ def past_round(key: str, place: int) -> str:
 @blueprint.get("/<key:key>/rounds/<number:place>/review/<number:side>")
 def round_review(key: str, place: int, side: int) -> Response:
     """The guesses of player 1 or 2."""
-    record, _ = access.load_visible(key)
+    record = access.load_visible(key).record
     played = _finished_round(record, place)
     if (game := played.to_review(side - 1)) is None:
-        abort(404, "Only guesses that were all answered rightly can be reviewed.")
+        abort(404, _("Only guesses that were all answered rightly can be reviewed."))
     breaker = views.MatchView.of(record).seats[side - 1].name
-    subject = (
-        f"{board_name(record.level, record.rules)}, round {played.number} of a match, played by {breaker}"
+    board = board_name(record.level, record.rules)
+    subject = _(
+        "{board}, round {round} of a match, played by {name}", board=board, round=played.number, name=breaker
     )
-    return review.show(game, subject, url_for(".show", key=key), "Back to the match")
+    return review.show(game, subject, url_for(".show", key=key), _("Back to the match"))
 
 
 def _finished_round(record: MatchRecord, place: int) -> MatchRound:
     """`place` counts from 1, and counts replayed rounds too."""
     rounds = record.match.rounds
     if place > len(rounds) or not rounds[place - 1].over:
-        abort(404, "This match has no such finished round.")
+        abort(404, _("This match has no such finished round."))
     return rounds[place - 1]

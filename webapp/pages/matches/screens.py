@@ -2,6 +2,7 @@
 
 from flask import Response, abort, flash, make_response, render_template, request, url_for
 
+from webapp.language import _
 from webapp.match import other
 from webapp.names import BadNameError
 from webapp.pages.joining import inviting
@@ -86,19 +87,19 @@ def _take_free_seat(key: str) -> None:
     browser, record = visitor.locked_browser(), matches.lock(key)
     if record is None or (seat := _free_seat(record)) is None or _is_played_in(record, browser):
         raise _NoSeatError
-    if seat.is_nameless:
+    if seat.stand_in:
         host = record.seats[other(seat.seat)]
         name = seating.typed_name(0) if "name" in request.form else _known_name(host)
-        match_seats.fill(seat, seating.on_own_screen(browser, seat.seat, name, host.name))
+        match_seats.fill(seat, seating.on_own_screen(browser, name, seat.stand_in, host.name))
     matches.accept(record, seat, browser, visitor.now())
 
 
 def _show_invitation(key: str, reason: str = "") -> Response:
-    record = matches.find(key) or abort(404, "This match was abandoned. Ask for a new invitation.")
+    record = matches.find(key) or abort(404, _("This match was abandoned. Ask for a new invitation."))
     seat, browser = _free_seat(record), players.find_browser(visitor.browser_key())
     if _is_played_in(record, browser) or (seat is None and access.own_seats(record, browser)):
         if seat:
-            flash("That is your own invitation. Your friend opens it on their device.")
+            flash(_("That is your own invitation. Your friend opens it on their device."))
         return access.go_to_match(key)
     match = MatchView.of(record)
     if seat is None:

@@ -2,13 +2,14 @@
 
 from flask import Response, flash, request
 
-from webapp.match import SEATS, Seat, other
+from webapp.language import _
+from webapp.match import SEATS, Seat
 from webapp.names import BadNameError, name_key, read_name
 from webapp.pages.matches import access
 from webapp.pages.matches.access import blueprint
 from webapp.storage.games import games
 from webapp.storage.matches import match_seats
-from webapp.storage.matches.models import STAND_INS, MatchRecord, SeatRecord
+from webapp.storage.matches.models import MatchRecord, SeatRecord, stand_in_name
 from webapp.storage.players import players
 from webapp.storage.players.models import Browser
 from webapp.web import visitor
@@ -22,20 +23,20 @@ def typed_name(seat: Seat) -> str | None:
 
 def at_one_screen(browser: Browser) -> list[SeatRecord]:
     names = [typed_name(seat) for seat in SEATS]
-    _refuse_equal_names(*(name or stand_in for name, stand_in in zip(names, STAND_INS, strict=True)))
+    _refuse_equal_names(*(name or stand_in_name(number) for number, name in enumerate(names, start=1)))
     return [
-        match_seats.named(browser, name, visitor.now()) if name else SeatRecord(guest_name=stand_in)
-        for name, stand_in in zip(names, STAND_INS, strict=True)
+        match_seats.named(browser, name, visitor.now()) if name else SeatRecord(stand_in=number)
+        for number, name in enumerate(names, start=1)
     ]
 
 
-def on_own_screen(browser: Browser, seat: Seat, name: str | None, opponent: str | None) -> SeatRecord:
+def on_own_screen(
+    browser: Browser, name: str | None, stand_in: int = 1, opponent: str | None = None
+) -> SeatRecord:
     """Here the name is that of whoever is playing, so a guest takes it, and their games come along."""
     playing = visitor.lock_player()
     if name is None:
-        # After a rematch, either stand-in may be in either seat.
-        stand_in = STAND_INS[other(seat) if opponent == STAND_INS[seat] else seat]
-        return SeatRecord(guest_name=stand_in, likely_player=None if playing.name else playing)
+        return SeatRecord(stand_in=stand_in, likely_player=None if playing.name else playing)
     _refuse_equal_names(name, opponent or "")
     if playing.name is None and not players.find_by_name(name):
         players.rename(playing, name)
@@ -44,7 +45,7 @@ def on_own_screen(browser: Browser, seat: Seat, name: str | None, opponent: str 
 
 def against_rival(browser: Browser, name: str | None) -> SeatRecord:
     """A guest has the seat in their own right, since a record against the rivals needs no name."""
-    seat = on_own_screen(browser, SEATS[0], name, None) if name else SeatRecord(player=visitor.lock_player())
+    seat = on_own_screen(browser, name) if name else SeatRecord(player=visitor.lock_player())
     match_seats.move_to(seat, browser)
     return seat
 
@@ -67,10 +68,10 @@ def switch_to_first_player(browser: Browser, record: MatchRecord) -> bool:
     if first is None or (playing and (playing.name or games.has_any(playing))):
         return False
     players.switch_to(browser, first)
-    flash(f"You are playing as {first.name} now. To switch, use the menu.")
+    flash(_("You are playing as {name} now. To switch, use the menu.", name=first.name))
     return True
 
 
 def _refuse_equal_names(first: str, second: str) -> None:
     if name_key(first) == name_key(second):
-        raise BadNameError("The two names must differ.")
+        raise BadNameError(_("The two names must differ."))

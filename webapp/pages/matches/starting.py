@@ -7,6 +7,7 @@ from flask import Response, abort, make_response, render_template, request, url_
 from werkzeug.datastructures import MultiDict
 
 from webapp.jobs.process import worker
+from webapp.language import _
 from webapp.match import SEATS, Format, MatchTerms
 from webapp.match.terms import ROUNDS, WRONG_REPLY_POINTS
 from webapp.names import BadNameError
@@ -18,7 +19,7 @@ from webapp.solvers.rivals import RIVALS, Rival
 from webapp.storage.database.base import KEY_PATTERN, new_key
 from webapp.storage.games import games
 from webapp.storage.matches import match_lists, match_records, matches
-from webapp.storage.matches.models import STAND_INS, SeatRecord
+from webapp.storage.matches.models import SeatRecord
 from webapp.storage.players import players
 from webapp.storage.players.models import Browser
 from webapp.web import forms, htmx, limits, visitor
@@ -50,9 +51,9 @@ def rematch(key: str) -> Response:
     with visitor.acting_browser() as browser:
         record, own = access.lock_own(key)
         if record.finished_at is None:
-            abort(409, "Finish this match before its rematch.")
+            abort(409, _("Finish this match before its rematch."))
         if any(seat.name is None for seat in record.seats):
-            abort(409, "One of the players has been deleted, so there is no rematch. Start a new match.")
+            abort(409, _("One of the players has been deleted, so there is no rematch. Start a new match."))
         following = record.rematch_key or _new_match_key()
         if offered := matches.lock(following):
             screens.accept_own_seat(browser, MatchAccess(offered, access.own_seats(offered, browser)))
@@ -71,7 +72,7 @@ def blank_sheets() -> str:
 
 
 def _start(browser: Browser, key: str) -> None:
-    form, (first, second) = request.form, SEATS
+    form, first = request.form, SEATS[0]
     level, terms = _read_terms(form)
     screen_count = forms.whole_number(form.get("screens", "1"))
     if rival := _read_rival(form.get("rival", ""), terms.rules):
@@ -79,10 +80,9 @@ def _start(browser: Browser, key: str) -> None:
     elif screen_count == 1:
         seats = seating.at_one_screen(browser)
     elif screen_count == 2:
-        host = seating.on_own_screen(browser, first, seating.typed_name(first), opponent=None)
-        seats = [host, SeatRecord(guest_name=STAND_INS[second])]
+        seats = [seating.on_own_screen(browser, seating.typed_name(first)), SeatRecord(stand_in=2)]
     else:
-        raise RuleError("A match is played on one screen or on two.")
+        raise RuleError(_("A match is played on one screen or on two."))
     for number, seat in enumerate(seats):
         seat.has_ticks = str(number + 1) in form.getlist("ticks") and not seat.rival_key
     record = matches.start(browser, key, level, terms, seats, visitor.now())
@@ -120,7 +120,6 @@ def _form(given: MultiDict[str, str], reason: str = "") -> Response:
         named=named,
         has_unnamed_games=playing is not None and playing.name is None and games.has_any(playing),
         rounds=ROUNDS,
-        stand_ins=STAND_INS,
         open_matches=lists.in_browser(browser, match_lists.open_in, "open"),
         past_matches=lists.in_browser(browser, match_lists.finished_in, "page"),
     )
@@ -147,7 +146,7 @@ def _read_terms(fields: Mapping[str, str]) -> tuple[Level | None, MatchTerms]:
     try:
         chosen = Format(fields.get("format", defaults.format).strip().lower())
     except ValueError:
-        raise RuleError("The format is Classic or Duel.") from None
+        raise RuleError(_("The format is Classic or Duel.")) from None
     rounds = forms.whole_number(fields.get("rounds", str(defaults.rounds))) or 0
     return level, MatchTerms(rules, chosen, rounds, forms.is_on(fields.get("by_hand")))
 
@@ -161,9 +160,7 @@ def _read_rival(text: str, rules: Rules) -> Rival | None:
     if not (key := text.strip().lower()):
         return None
     if key not in RIVALS:
-        raise RuleError("There is no such rival. Choose one from the list.")
+        raise RuleError(_("There is no such rival. Choose one from the list."))
     if (rival := RIVALS[key]) not in _rivals_for(rules):
-        raise RuleError(
-            f"{rival.name} cannot play on this board here. Choose another rival, or another board."
-        )
+        raise RuleError(_("{name} cannot play on this board here. Choose another rival.", name=rival.name))
     return rival

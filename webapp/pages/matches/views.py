@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
 
+from webapp.language import _
 from webapp.match import Format, Match, MatchRound, MatchTerms, Seat, Turn, other
 from webapp.match.moves import MatchMove
 from webapp.rules import Code, Feedback, Level, Mistake, Position
@@ -13,9 +14,6 @@ from webapp.storage.matches import match_seats
 from webapp.storage.matches.models import MatchRecord, SeatRecord
 from webapp.storage.players.models import Player
 
-DELETED = "Deleted player"
-YOU = "You"  # A guest against a rival, on their own screen.
-
 
 @dataclass(frozen=True)
 class SeatView:
@@ -23,6 +21,7 @@ class SeatView:
     name: str
     player: Player | None  # Whom the match credits.
     is_own: bool
+    is_you: bool  # A guest against a rival, on their own screen.
     is_nameless: bool
     is_deleted: bool
     may_vouch: bool
@@ -39,15 +38,15 @@ class SeatView:
                 seat.player if match_seats.is_credited(record, seat) else match_seats.arrived(record, seat)
             )
         rival, name = record.rival if seat.rival_key else None, (player and player.name) or seat.name
-        if rival:
-            name = rival.name_on(record.rules)
-        elif seat.player and not seat.player.name and seat.seat in own:
-            name = YOU
+        is_you = seat.seat in own and seat.player is not None and seat.player.name is None
+        if rival or is_you:
+            name = rival.name_on(record.rules) if rival else _("You")
         return cls(
             number=seat.seat,
-            name=name or DELETED,
+            name=name or _("Deleted player"),
             player=player,
             is_own=seat.seat in own,
+            is_you=is_you,
             is_nameless=seat.is_nameless and player is None,
             is_deleted=name is None,
             may_vouch=seat.likely_player_id is not None,
@@ -60,10 +59,6 @@ class SeatView:
     def is_namesake(self) -> bool:
         """Whether this guest goes by the name of a player who is not signed in."""
         return not (self.player or self.rival or self.is_nameless or self.is_deleted)
-
-    @property
-    def is_you(self) -> bool:
-        return self.is_own and self.name == YOU
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from webapp.solvers.rivals import RIVALS, Rival
 from webapp.storage.database import db
 from webapp.storage.database.paging import Page
 from webapp.storage.database.ranking import Place, Ranking
-from webapp.storage.matches.models import MatchResult, SeatRecord
+from webapp.storage.matches.models import MatchResult, SeatRecord, stand_in_name
 from webapp.storage.players.leaderboard import name_of
 from webapp.storage.players.models import Player, Tier
 
@@ -70,20 +70,25 @@ def head_to_head(player: Player) -> list[HeadToHead]:
     opposite = aliased(SeatRecord)
     # A player whom the match did not credit was a guest in it.
     credited_id = case((opposite.result.is_not(None), opposite.player_id))
-    name = func.coalesce(Player.name, opposite.guest_name)
+    who = (
+        opposite.rival_key,
+        credited_id,
+        func.coalesce(Player.name, opposite.guest_name),
+        opposite.stand_in,
+    )
     rows = db.session.execute(
-        select(opposite.rival_key, credited_id, name, *_counted_results())
+        select(*who, *_counted_results())
         .select_from(SeatRecord)
         .join(opposite, (opposite.match_id == SeatRecord.match_id) & (opposite.seat != SeatRecord.seat))
         .outerjoin(Player, Player.id == opposite.player_id)
         .where(SeatRecord.player_id == player.id, SeatRecord.result.is_not(None))
-        .group_by(opposite.rival_key, credited_id, name)
+        .group_by(*who)
         .order_by(func.count().desc(), func.max(SeatRecord.match_id).desc())
         .limit(MOST_OPPONENTS)
     )
     return [
-        HeadToHead(RIVALS.get(key), player_id, name, Record(*counts))
-        for key, player_id, name, *counts in rows
+        HeadToHead(RIVALS.get(key), player_id, stand_in_name(number) if number else name, Record(*counts))
+        for key, player_id, name, number, *counts in rows
     ]
 
 

@@ -24,15 +24,16 @@ def named(browser: Browser, name: str, now: datetime) -> SeatRecord:
 
 def again(seat: SeatRecord, is_apart: bool) -> SeatRecord:
     """A seat in a rematch for whoever has this one."""
-    same = SeatRecord(player=seat.player, guest_name=seat.guest_name, likely_player=seat.likely_player)
-    same.rival_key, same.has_ticks = seat.rival_key, seat.has_ticks
+    same = SeatRecord(rival_key=seat.rival_key, has_ticks=seat.has_ticks)
+    fill(same, seat)
     if is_apart:
         same.browser_id, same.is_bound, same.is_lent = seat.browser_id, seat.is_bound, seat.is_lent
     return same
 
 
 def fill(seat: SeatRecord, sitter: SeatRecord) -> None:
-    seat.player, seat.guest_name, seat.likely_player = sitter.player, sitter.guest_name, sitter.likely_player
+    seat.player, seat.likely_player = sitter.player, sitter.likely_player
+    seat.guest_name, seat.stand_in = sitter.guest_name, sitter.stand_in
 
 
 def move_to(seat: SeatRecord, browser: Browser) -> None:

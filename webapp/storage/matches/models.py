@@ -6,6 +6,7 @@ from enum import StrEnum
 from sqlalchemy import ForeignKey, Index, false, true
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from webapp.language import _
 from webapp.match import Format, Match, MatchTerms, Seat
 from webapp.match.moves import ChangeCode, HideCode
 from webapp.solvers.rivals import RIVALS, Rival
@@ -13,8 +14,11 @@ from webapp.storage.database.base import Base, HasRules
 from webapp.storage.matches import replays
 from webapp.storage.players.models import Player
 
-STAND_INS = ("Player 1", "Player 2")  # For guests who give no name.
 PATIENCE = timedelta(days=3)  # After so long without a move, whoever waits may claim a match on two screens.
+
+
+def stand_in_name(number: int) -> str:
+    return _("Player {number}", number=number)
 
 
 class MatchResult(StrEnum):
@@ -38,6 +42,7 @@ class SeatRecord(Base):
     seat: Mapped[int] = mapped_column(primary_key=True)
     player_id: Mapped[int | None] = mapped_column(ForeignKey("players.id", ondelete="SET NULL"))
     guest_name: Mapped[str | None]
+    stand_in: Mapped[int | None]  # A guest who gave no name is Player 1 or Player 2.
     rival_key: Mapped[str | None]
     has_ticks: Mapped[bool] = mapped_column(default=False, server_default=false())  # Those of Practice.
     # Who a guest may turn out to be: the player whose name they typed, or whoever sat down with no name.
@@ -65,11 +70,13 @@ class SeatRecord(Base):
         """None, once the player is deleted."""
         if self.rival_key:
             return RIVALS[self.rival_key].name
-        return (self.player.name or "A guest") if self.player else self.guest_name
+        if self.player:
+            return self.player.name or _("A guest")
+        return stand_in_name(self.stand_in) if self.stand_in else self.guest_name
 
     @property
     def is_nameless(self) -> bool:
-        return self.player is None and self.guest_name in STAND_INS
+        return self.stand_in is not None
 
 
 class MatchRecord(HasRules, Base):
