@@ -3,8 +3,9 @@
     python -m benchmarks.large_group [--board 12x10]
 
 250 members have played 199 rounds, and are all in the middle of the 200th. The owner ends it, and each screen
-loads the results at its next poll. Then everybody opens the leaderboard, and the owner downloads the results.
-Meanwhile another player guesses ten times a second. It fails if one of those guesses waits 100 ms.
+loads the results at its next poll. Then everybody opens the leaderboard, and the owner downloads the results
+and deletes the group. Meanwhile another player guesses ten times a second.
+It fails if one of those guesses waits 100 ms.
 """
 
 import random
@@ -54,10 +55,9 @@ def main(board):
         fill(database, *BOARDS[board])
         home = owner.path
         for each in (stranger, owner, *pupils):
-            each.turn_to(server.port)  # Their connections have timed out meanwhile.
+            each.close()  # Their connections have timed out meanwhile, and open again by themselves.
         screens = {pupil: remote_group.go_to(pupil, home) for pupil in pupils}
         seconds = int(re.search(r'data-quickest="(\d+)"', pupils[0].page.text)[1])
-        owner.turn_to(server.port)
         owner.open(home)
 
         def end_the_round():
@@ -70,8 +70,14 @@ def main(board):
         def download():
             return spread([owner], 0, lambda owner: owner.open(f"{home}/results.csv"))
 
+        def delete_the_group():
+            owner.close()
+            fields = owner.open(f"{home}/settings").fields
+            return [owner.post(f"{home}/delete", fields, htmx=False)]
+
+        events = (end_the_round, open_the_leaderboard, download, delete_the_group)
         print("| Meanwhile | Each page | Median guess | Slowest guess |\n|---|---|---|---|")
-        slowest = [report(stranger, event) for event in (end_the_round, open_the_leaderboard, download)]
+        slowest = [report(stranger, event) for event in events]
     sys.exit(max(slowest) >= MOST_MILLISECONDS)
 
 

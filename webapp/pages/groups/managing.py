@@ -123,6 +123,7 @@ def leave(key: str) -> Response:
 @blueprint.post("/delete")
 def delete(key: str) -> Response:
     with owners_change(key) as (access, receipt):
-        groups.remove(access.group)
+        steps = groups.remove(access.group)
         receipt.address, receipt.notice = url_for("groups.index"), Notice.GROUP_DELETED.name
+    groups.clear_away(steps)
     return answer(receipt)

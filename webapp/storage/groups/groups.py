@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, Delete, bindparam, delete, func, select, update
 from sqlalchemy.orm import aliased, joinedload
 
 from webapp.language import Message
 from webapp.names import read_name
-from webapp.storage.database import db, paging
+from webapp.storage.database import db, paging, writing
 from webapp.storage.database.base import new_key
 from webapp.storage.database.paging import Page
 from webapp.storage.groups.models import Group, GroupRound, Member, SeatRequest
@@ -22,6 +22,7 @@ MOST_OWNED = 30
 LONGEST_TITLE = 60
 GROUPS_A_PAGE = 30
 INVITATION_KIND = "group"
+_CLEARED_AT_ONCE = 4  # Members.
 
 _RAISE_REVISION = (
     update(Group)
@@ -125,12 +126,24 @@ def change_code(group: Group, now: datetime) -> None:
     invite(group, now)
 
 
-def remove(group: Group) -> None:
+def remove(group: Group) -> list[Delete]:
+    """Returns the steps that clear away its games, which nobody can reach any more."""
+    breakers = db.session.scalars(select(Member.breaker_id).filter_by(group_id=group.id)).all()
+    codes = db.session.scalars(select(GroupRound.challenge_id).filter_by(group_id=group.id)).all()
     invitations.withdraw(INVITATION_KIND, group.key)
-    erase_members(Member.group_id == group.id)
-    codes = select(GroupRound.challenge_id).filter_by(group_id=group.id)
-    db.session.execute(delete(Challenge).where(Challenge.id.in_(codes)))
-    db.session.delete(group)
+    db.session.execute(delete(Group).filter_by(id=group.id))
+    batches = [
+        breakers[start : start + _CLEARED_AT_ONCE] for start in range(0, len(breakers), _CLEARED_AT_ONCE)
+    ]
+    steps = [delete(Player).where(Player.id.in_(batch)) for batch in batches]
+    return [*steps, delete(Challenge).where(Challenge.id.in_(codes))]
+
+
+def clear_away(steps: list[Delete]) -> None:
+    """Each in a transaction of its own, since a full group's 50,000 games would hold up every guess."""
+    for step in steps:
+        with writing():
+            db.session.execute(step)
 
 
 def forget(player: Player, with_own_groups: bool) -> None:
@@ -144,8 +157,8 @@ def forget(player: Player, with_own_groups: bool) -> None:
     ]
     if owned and not with_own_groups:
         raise OwnsGroupsError
-    for group in owned:
-        remove(group)
+    for step in [step for group in owned for step in remove(group)]:
+        db.session.execute(step)
     erase_members(Member.player_id == player.id)
 
 
