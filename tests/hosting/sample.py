@@ -177,14 +177,17 @@ class Sample:
         lesson.start()
         lesson.solve(self.guest, 3)
         lesson.play(self.ben, "1122")
+        lesson.solve(lesson.join("lynx", self.wiped), 4)
+        lesson.leave(self.wiped)
+        self.wiped.finish(2, "easy")  # So this guest stays in the menu when the next one comes.
         lesson.end()
-        self._note(self.ada, "heron", "3.00", "Bén 李", at=f"{lesson.home}/leaderboard")
+        self._note(self.ada, "heron", "3.00", "Bén 李", "lynx Gone", at=f"{lesson.home}/leaderboard")
         lesson.start()
         lesson.play(self.guest, "1122")
         self._note(self.guest, "Guess 1: 1 1 2 2: 1 black, 0 white")
         self.endings.append([*self._place(self.guest), CODE])
         lesson.ask_for("heron", self.wiped)
-        self._note(self.wiped, "heron", "Maths club")
+        self._note(self.wiped, "heron", "Maths club", "Switch to lynx")
 
     def _invite_another_device(self):
         self.ben.get("/player/device")

@@ -136,7 +136,7 @@ def test_a_round_on_a_custom_board_is_offered_again(lesson):
     assert "2 to 10 pegs" in lesson.start(level="custom", pegs="11").texts("#refusal")[0]
     lesson.start(level="custom", digits="3", pegs="2", turns="2", secret=" 3-1 ")
     assert "The code was 3 1" in lesson.play(otter, "11", "22").text
-    assert lesson.end().texts(".custom-sizes [selected]") == ["3", "2", "2"]
+    assert lesson.end().texts(".sizes [selected]") == ["3", "2", "2"]
 
 
 def test_each_has_one_attempt_even_after_leaving(lesson):

@@ -9,7 +9,7 @@ from webapp.language import _, ngettext
 from webapp.pages.groups.access import PREFIX, as_member, as_owner
 from webapp.storage.database.paging import Page, of_sequence
 from webapp.storage.groups import group_members, group_rounds, group_standings, member_totals
-from webapp.storage.groups.group_rounds import Attempt
+from webapp.storage.groups.group_rounds import MemberGame
 from webapp.storage.groups.group_standings import MemberEntry
 from webapp.storage.groups.models import Group, GroupRound, Member
 from webapp.storage.solo.models import Challenge
@@ -99,7 +99,7 @@ def _rows(group: Group) -> Iterator[list[object]]:
                 yield [spreadsheets.as_text(member.name), *about, *_result(round_, attempt), membership]
 
 
-def _result(round_: GroupRound, attempt: Attempt) -> list[object]:
+def _result(round_: GroupRound, attempt: MemberGame) -> list[object]:
     """An open round gives no digits away, since the owner may be playing it."""
     code = "" if round_.is_open else spreadsheets.bracketed(round_.challenge.secret)
     if attempt.guesses is None:

@@ -7,7 +7,7 @@ from webapp.rules import Code, Feedback, Level, Rules, feedback
 from webapp.scoring import distribution
 from webapp.storage.database.paging import Page, of_sequence
 from webapp.storage.groups import group_rounds
-from webapp.storage.groups.group_rounds import Attempt
+from webapp.storage.groups.group_rounds import MemberGame
 from webapp.storage.groups.models import Group, GroupRound, Member
 
 BEST_SHOWN = 3
@@ -28,7 +28,7 @@ class Tile:
     made_the_code: bool
 
     @classmethod
-    def of(cls, attempt: Attempt, round_: GroupRound) -> Self:
+    def of(cls, attempt: MemberGame, round_: GroupRound) -> Self:
         guesses, secret = (attempt.guesses or "").split(), round_.challenge.secret
         return cls(
             attempt.member_id,

@@ -12,7 +12,7 @@ from webapp.rules import LEVELS, Level
 from webapp.solvers import pace
 from webapp.solvers.rivals import CAREFUL, FORGETFUL, KNUTH, PERFECT
 from webapp.storage.matches import match_records
-from webapp.storage.players.leaderboard import Entry, Leaderboard
+from webapp.storage.players.leaderboard import Leaderboard, PlayerEntry
 from webapp.web import forms, paging, visitor
 from webapp.web.standings_table import StandingsTable, TableRow
 
@@ -91,7 +91,7 @@ def _boards(shown: Level | None) -> list[tuple[str, str, bool]]:
     return [*levels, (_("Two players"), url_for(".two_players"), shown is None)]
 
 
-def _row(entry: Entry, level: Level, is_without_luck: bool, viewer_id: int | None) -> TableRow:
+def _row(entry: PlayerEntry, level: Level, is_without_luck: bool, viewer_id: int | None) -> TableRow:
     return TableRow(
         entry.name,
         entry.without_luck if is_without_luck else entry.tally.average,

@@ -14,7 +14,7 @@ PAGE_SIZE = 50
 Query = Select[*tuple[Any, ...]]
 
 
-class Place(NamedTuple):
+class RankedRow(NamedTuple):
     rank: int | None  # Only the first tier has ranks.
     totals: Row[Any]
 
@@ -38,7 +38,7 @@ class Ranking:
         """The last ranked entrant whose figure is lower. For totals that are stored."""
         return db.session.execute(self._just_ahead, {"viewers_figure": figure}).first()
 
-    def page(self, number: int, viewer_id: int | None, **values: object) -> Page[Place]:
+    def page(self, number: int, viewer_id: int | None, **values: object) -> Page[RankedRow]:
         """With the viewer's own place before or after the others, if it belongs on another page.
 
         A nameless entrant is shown only to themself. `values` are for the parameters of `totals`.
@@ -55,7 +55,7 @@ class Ranking:
             last = self.page(1, None, **values).pages if number > 1 else 0
             if 0 < last < number:
                 return self.page(last, viewer_id, **values)
-            return Page([Place(None, row) for row in own])
+            return Page([RankedRow(None, row) for row in own])
 
         first = places[0]
         rank_of_figure = {first.figure: skipped - first.level_with_page + 1}
@@ -63,7 +63,7 @@ class Ranking:
         for place, row in enumerate(places, start=skipped + 1):
             ranks[row.id] = rank_of_figure.setdefault(row.figure, place)
         rows = sorted(totals_of(ranks), key=lambda row: (row.tier, row.figure, row.id))
-        shown = [Place(ranks[row.id] if row.tier == Tier.RANKED else None, row) for row in rows]
+        shown = [RankedRow(ranks[row.id] if row.tier == Tier.RANKED else None, row) for row in rows]
         entrants = first.ahead_of_viewer + first.other_ranked + first.unranked
         return Page(shown, number, count_pages(entrants, PAGE_SIZE))
 

@@ -33,7 +33,7 @@ _AS_JOINED = _ATTEMPTS.order_by(Member.id)
 _BEST_FIRST = _ATTEMPTS.order_by(GameRecord.score.nulls_last(), GameRecord.finished_at, Member.id)
 
 
-class Attempt(NamedTuple):
+class MemberGame(NamedTuple):
     """A member, and the stored figures of their game in one round. Those are None until they begin."""
 
     member_id: int
@@ -117,14 +117,14 @@ def of_game(record: GameRecord) -> tuple[str, GroupRound]:
     return db.session.get_one(Group, round_.group_id).key, round_
 
 
-def attempts(group: Group, round_: GroupRound | None) -> list[Attempt]:
+def attempts(group: Group, round_: GroupRound | None) -> list[MemberGame]:
     """Every member, and whoever played it and is gone. Without a round, the members alone.
 
     Best first once it has ended. Until then in the order of joining, so that nobody's tile moves.
     """
     query = _BEST_FIRST if round_ and not round_.is_open else _AS_JOINED
     slot = challenges.slot(round_.challenge_id) if round_ else None
-    return list(map(Attempt._make, db.session.execute(query, {"group_id": group.id, "slot": slot})))
+    return list(map(MemberGame._make, db.session.execute(query, {"group_id": group.id, "slot": slot})))
 
 
 def open_games_of(player: Player) -> Sequence[GameRecord]:

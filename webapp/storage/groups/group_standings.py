@@ -9,7 +9,7 @@ from webapp.deduction import Fitting
 from webapp.scoring import Tally
 from webapp.storage.database import db
 from webapp.storage.database.paging import Page
-from webapp.storage.database.ranking import Place, Ranking
+from webapp.storage.database.ranking import RankedRow, Ranking
 from webapp.storage.games.models import GameRecord
 from webapp.storage.groups.models import Group, Member, MemberTotals
 from webapp.storage.players.models import Tier
@@ -58,7 +58,7 @@ def daily_results(group: Group, slot: str) -> list[DailyResult]:
     return list(map(DailyResult._make, db.session.execute(query)))
 
 
-def _entry(place: Place) -> MemberEntry:
+def _entry(place: RankedRow) -> MemberEntry:
     row = place.totals
     tally = Tally(row.games, row.wins, row.total, row.squares)
     return MemberEntry(

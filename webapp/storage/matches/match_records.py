@@ -10,7 +10,7 @@ from sqlalchemy.orm import aliased
 from webapp.solvers.rivals import RIVALS, Rival
 from webapp.storage.database import db
 from webapp.storage.database.paging import Page
-from webapp.storage.database.ranking import Place, Ranking
+from webapp.storage.database.ranking import RankedRow, Ranking
 from webapp.storage.matches.models import MatchResult, SeatRecord, stand_in_name
 from webapp.storage.players.leaderboard import name_of
 from webapp.storage.players.models import Player, Tier
@@ -26,7 +26,7 @@ class Record(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class MatchEntry:
     rank: int | None
     player_id: int
     name: str
@@ -45,7 +45,7 @@ class HeadToHead:
     record: Record
 
 
-def page(number: int, viewer_id: int | None) -> Page[Entry]:
+def page(number: int, viewer_id: int | None) -> Page[MatchEntry]:
     """Most wins first, then most draws, then fewest losses."""
     won, drawn, lost = _counted_results()
     totals = select(
@@ -103,7 +103,7 @@ def _counted_results() -> list[Label[int]]:
     return [func.count().filter(SeatRecord.result == result).label(result.value) for result in MatchResult]
 
 
-def _entry(place: Place) -> Entry:
+def _entry(place: RankedRow) -> MatchEntry:
     row = place.totals
     average = Fraction(row.total, row.rounds) if row.rounds else None
-    return Entry(place.rank, row.id, row.name, Record(row.won, row.drawn, row.lost), row.rounds, average)
+    return MatchEntry(place.rank, row.id, row.name, Record(row.won, row.drawn, row.lost), row.rounds, average)

@@ -29,7 +29,7 @@ _WITH_RANK = select(
 
 
 @dataclass(frozen=True)
-class Entry:
+class PlayerEntry:
     rank: int | None
     player_id: int
     name: str
@@ -49,7 +49,7 @@ class Leaderboard:
             while self.is_recent and recent.recount_some(self.level, now):
                 pass
 
-    def page(self, number: int, viewer_id: int | None) -> Page[Entry]:
+    def page(self, number: int, viewer_id: int | None) -> Page[PlayerEntry]:
         places = _ranking(self).page(number, viewer_id)
         return places.map(lambda place: _entry(place.totals, place.totals.name or "", place.rank))
 
@@ -59,7 +59,7 @@ class Leaderboard:
         return (row.name, row.figure) if row else None
 
 
-def entry_of(player: Player, level: Level) -> Entry | None:
+def entry_of(player: Player, level: Level) -> PlayerEntry | None:
     """A player's all-time row, also a nameless player's."""
     row = db.session.execute(_WITH_RANK, {"player_id": player.id, "level_key": level.key}).first()
     return _entry(row, player.name or "", row.rank) if row else None
@@ -78,6 +78,6 @@ def _ranking(board: Leaderboard) -> Ranking:
     return Ranking(totals.add_columns(*ranked_by), are_stored=True)
 
 
-def _entry(sums: Row[*tuple[Any, ...]], name: str, rank: int | None) -> Entry:
+def _entry(sums: Row[*tuple[Any, ...]], name: str, rank: int | None) -> PlayerEntry:
     tally = Tally(sums.games, sums.wins, sums.total, sums.squares)
-    return Entry(rank, sums.player_id, name, tally, sums.without_luck, sums.games - sums.analysed)
+    return PlayerEntry(rank, sums.player_id, name, tally, sums.without_luck, sums.games - sums.analysed)
