@@ -76,7 +76,7 @@ def test_a_lesson_with_a_late_joiner_a_wiped_browser_and_a_restart(new_page, hos
     teacher.get_by_text("Choose the code yourself").click()
     teacher.get_by_label("The code", exact=True).fill("36")
     otter.goto("/join")
-    otter.get_by_label("Code").fill(teacher.locator("#short-code").inner_text().lower())
+    otter.get_by_role("textbox").fill(teacher.locator("#short-code").inner_text().lower())
     otter.keyboard.press("Enter")
     give_name(otter, "otter")
     heron.goto(link)
@@ -132,6 +132,29 @@ def test_a_lesson_with_a_late_joiner_a_wiped_browser_and_a_restart(new_page, hos
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Download results").click()
     assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 1 + 3 * 2
+
+
+def test_a_tablet_passes_on_and_the_owner_lets_the_first_pupil_back_from_the_leaderboard(new_page):
+    teacher, tablet, phone = new_page(), new_page(**PHONE), new_page(**PHONE)
+    link = make_group(teacher, "Maths club")
+    teacher.get_by_role("navigation", name="This group").get_by_text("Leaderboard").click()
+    tablet.goto(link)
+    give_name(tablet, "otter")
+    expect(tablet.get_by_text("You are in, otter")).to_be_visible()
+    tablet.goto(link)
+    tablet.get_by_text("Not otter?").tap()
+    button(tablet, "I am someone else").tap()
+    give_name(tablet, "heron")
+    expect(tablet.get_by_text("You are in, heron")).to_be_visible()
+
+    for answer, outcome in (
+        ("Not them", "You were not let in as otter"),
+        ("Let them in", "You are in, otter"),
+    ):
+        phone.goto(f"{link}?again")
+        button(phone, "otter").tap()
+        button(teacher, answer).click()
+        expect(phone.get_by_text(outcome)).to_be_visible()
 
 
 def test_the_longest_names_fit_a_narrow_phone_without_javascript(new_page):
