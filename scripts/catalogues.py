@@ -18,6 +18,7 @@ SOURCES = {
 }
 KEYWORDS = {
     "_": None,
+    "gettext": None,
     "Message": None,
     "ngettext": (1, 2),
     "PluralMessage": (1, 2),

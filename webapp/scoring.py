@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from webapp.language import decimal
 from webapp.rules import Rules
 
 GAMES_TO_RANK = 10
@@ -75,7 +76,7 @@ def show_average(average: Fraction | float, mark: int | None = None) -> str:
     places = 2
     while mark is not None and _in_units(exact, places) == mark * 10**places and exact > mark:
         places += 1
-    return f"{_in_units(exact, places) / 10**places:.{places}f}"
+    return decimal(_in_units(exact, places) / 10**places, places)
 
 
 def _in_units(value: Fraction, places: int) -> int:

@@ -1,7 +1,7 @@
 """The reader's language: messages from gettext catalogues, and numbers, lists and dates from Babel."""
 
 from webapp.language.catalogues import ENGLISH, current, speaking
-from webapp.language.formats import day, decimal, listed, number, ordinal, percent, spelled
+from webapp.language.formats import day, decimal, duration, listed, number, ordinal, percent, spelled
 from webapp.language.messages import Message, PluralMessage, _, ngettext, pgettext
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "current",
     "day",
     "decimal",
+    "duration",
     "listed",
     "ngettext",
     "number",

@@ -1,7 +1,7 @@
 """Numbers, lists and dates, as the reader writes them. A code is text, and never comes here."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
@@ -35,6 +35,14 @@ def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard
 def day(when: date, skeleton: str = "yMMMd") -> str:
     """`1 Mar 2030`. The skeleton names the fields that are wanted, and the language puts them in order."""
     return dates.format_skeleton(skeleton, when, locale=current.get().locale)
+
+
+def duration(span: timedelta) -> str:
+    """`5 h 20 min`. Rounded up to the minute, so that it never reads zero while time is left."""
+    hours, minutes = divmod(-(-span // timedelta(minutes=1)), 60)
+    gettext = current.get().translations.gettext
+    parts = ((hours, gettext("{number} h")), (minutes, gettext("{number} min")))
+    return " ".join(unit.replace("{number}", number(count)) for count, unit in parts if count)
 
 
 def spelled(value: int) -> str:

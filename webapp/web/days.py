@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 from flask import g, request
 
+from webapp import language
 from webapp.storage.solo import daily
 from webapp.web import visitor
-from webapp.wording import numbers
 
 COOKIE = "codebreaker_zone"
 
@@ -23,7 +23,7 @@ def zone() -> zoneinfo.ZoneInfo:
 
 def in_words(when: date) -> str:
     """A date as it is, and a moment as its date where the player is."""
-    return numbers.day(when.astimezone(zone()) if isinstance(when, datetime) else when)
+    return language.day(when.astimezone(zone()) if isinstance(when, datetime) else when)
 
 
 def today() -> daily.Day:

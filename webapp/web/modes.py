@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 from flask import current_app
 from jinja2 import Environment
 
+from webapp.language import Message
 from webapp.rules import Level, Rules
 from webapp.storage.games.games import Setup
 from webapp.storage.games.models import GameRecord, Kind
@@ -23,7 +24,7 @@ class Mode(ABC):
     is_rated: ClassVar[bool] = False
     has_hints: ClassVar[bool] = False
     can_share: ClassVar[bool] = True  # Or else it is a group's, with an ending of its own.
-    description: str | None = None  # For a link's preview.
+    description: Message | None = None  # For a link's preview.
 
     def __init_subclass__(cls, kinds: tuple[Kind, ...] = ()) -> None:
         """`kinds` are those under which its games are stored."""

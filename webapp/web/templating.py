@@ -41,8 +41,6 @@ def init_app(app: Flask) -> None:
         average=scoring.show_average,
         counted=numbers.counted,
         day=days.in_words,
-        duration=numbers.duration,
         in_words=numbers.in_words,
-        ordinal=numbers.ordinal,
         spaced=spaced,
     )

@@ -30,6 +30,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.filters.update(
         bdi=Markup("<bdi>{}</bdi>").format,
         decimal=language.decimal,
+        duration=language.duration,
         listed=language.listed,
         number=language.number,
         ordinal=language.ordinal,

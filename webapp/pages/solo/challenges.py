@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
+from webapp.language import Message, _
 from webapp.pages.solo import moves
 from webapp.rules import RuleError
 from webapp.storage.database.paging import Page
@@ -23,21 +24,23 @@ blueprint = Blueprint("challenges", __name__, url_prefix="/challenge")
 
 
 class Attempt(Mode, kinds=(Kind.CHALLENGE,)):
-    folder, label = "solo/challenges", "Challenge"
+    folder = "solo/challenges"
+    description = Message("Somebody has hidden a code for you. You have one attempt to find it.")
 
     def __init__(self, challenge: Challenge) -> None:
         level, rules, self._challenge = challenge.level, challenge.rules, challenge
         address = url_for("challenges.board", key=challenge.key)
-        title = f"{board_name(level, rules)} challenge"
+        title = _("{level} challenge", level=board_name(level, rules))
         super().__init__(level, rules, challenges.slot(challenge.id), address, title)
-        self.description = (
-            f"Somebody has hidden a code for you: {rules.pegs} digits, {rules.turns} guesses, one attempt."
-        )
 
     @classmethod
     def for_game(cls, record: GameRecord) -> Self:
         assert record.challenge
         return cls(record.challenge)
+
+    @property
+    def label(self) -> str:
+        return _("Challenge")
 
     def setup(self) -> Setup:
         found = self._challenge
@@ -88,7 +91,7 @@ def from_game(key: str) -> Response:
         with visitor.acting() as player:
             record = games.find(key)
             if record is None or record.player_id != player.id or record.score is None:
-                abort(403, "Only a game that you have finished can become your challenge.")
+                abort(403, _("Only a game that you have finished can become your challenge."))
             challenge = challenges.from_game(record, visitor.now())
     except RuleError as error:
         abort(403, str(error))
@@ -112,7 +115,7 @@ def move(key: str) -> Response:
     def load(player: Player) -> Attempt:
         challenge = _load_for(player, key)
         if player.id == challenge.maker_id:
-            abort(403, "You made this challenge, so you know its code. Send the link to someone else.")
+            abort(403, _("You made this challenge, so you know its code. Send the link to someone else."))
         return Attempt(challenge)
 
     return moves.make(load)
@@ -123,7 +126,7 @@ def delete(key: str) -> Response:
     with once() as receipt:
         challenge = _load(key)
         if challenge.maker_id != visitor.lock_player().id:
-            abort(403, "Only its maker can delete a challenge.")
+            abort(403, _("Only its maker can delete a challenge."))
         challenge.deleted_at = visitor.now()
         receipt.address, receipt.notice = url_for(".new"), Notice.CHALLENGE_DELETED.name
     return answer(receipt)
@@ -139,9 +142,9 @@ def _load_for(player: Player | None, key: str) -> Challenge:
     """A deleted challenge stays for those who have begun it."""
     challenge = _load(key)
     if challenge.deleted_at and not games.in_slot(player, challenges.slot(challenge.id)):
-        abort(404, "This challenge has been deleted.")
+        abort(404, _("This challenge has been deleted."))
     return challenge
 
 
 def _load(key: str) -> Challenge:
-    return challenges.find(key) or abort(404, "There is no such challenge. The link may be incomplete.")
+    return challenges.find(key) or abort(404, _("There is no such challenge. The link may be incomplete."))

@@ -4,6 +4,7 @@ from typing import Any, Self
 
 from flask import Blueprint, Response, abort, flash, render_template, request, url_for
 
+from webapp.language import Message, _
 from webapp.pages.solo import calendar, moves
 from webapp.scoring import Tally, distribution
 from webapp.storage.database.paging import of_sequence
@@ -17,16 +18,18 @@ from webapp.web.modes import Mode
 
 WEEKS_A_PAGE = 6
 
+_TITLE, _FROM_THE_ARCHIVE = Message("Daily #{number}"), Message("Daily #{number} from the archive")
+
 blueprint = Blueprint("daily", __name__, url_prefix="/daily")
 
 
 class Daily(Mode, kinds=(Kind.DAILY, Kind.ARCHIVE)):
     folder = "solo/daily"
-    description = "One code a day, the same for everyone. Can you solve it in five guesses?"
+    description = Message("One code a day, the same for everyone. Can you solve it in five guesses?")
 
     def __init__(self, number: int, is_archive: bool = False) -> None:
         self.number = number
-        title = f"Daily #{number}" + (" from the archive" if is_archive else "")
+        title = (_FROM_THE_ARCHIVE if is_archive else _TITLE)(number=str(number))
         address = url_for("daily.board", number=number)
         super().__init__(daily.LEVEL, daily.LEVEL.rules, daily.slot(number), address, title)
 
@@ -85,7 +88,10 @@ def move(number: int) -> Response:
         day, current = _begun_day(number, player), days.today()
         if "today" in request.form and day != current and not games.in_slot(player, day.slot):
             flash(
-                f"A new day has begun, so Daily #{number} is over. Here is today's code. No guess was used."
+                _(
+                    "A new day has begun, so Daily #{number} is over. Here is today's. No guess was used.",
+                    number=str(number),
+                )
             )
             abort(htmx.go_to(Daily(current.number).url))
         return Daily(number)
@@ -98,7 +104,9 @@ def boards(number: int) -> str:
     page, viewer, now = paging.page_number(), visitor.viewer(), visitor.now()
     day = _begun_day(number, viewer)
     if day.in_play(now) and not visibility.has_finished(viewer, day.slot):
-        returning.refuse(403, visibility.DAILY_IN_PLAY, f"Play Daily #{number}", Daily(number).url)
+        returning.refuse(
+            403, visibility.DAILY_IN_PLAY, _("Play Daily #{number}", number=str(number)), Daily(number).url
+        )
     found = visibility.boards(GameRecord.day == number, viewer, now, page)
     return render_template("solo/daily/boards.html", day=day, boards=found, viewer=viewer)
 
@@ -115,8 +123,8 @@ def _begun_day(number: int, player: Player | None) -> daily.Day:
     """After a flight west, a day that has been played may lie ahead."""
     current = days.today().number
     if number > current and not games.in_slot(player, daily.slot(number)):
-        reason = f"Daily #{number} has not begun yet where you are."
-        returning.refuse(404, reason, "Today's code", Daily(current).url)
+        reason = _("Daily #{number} has not begun yet where you are.", number=str(number))
+        returning.refuse(404, reason, _("Today's code"), Daily(current).url)
     return daily.day(number)
 
 

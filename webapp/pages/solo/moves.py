@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Response, flash, get_template_attribute, make_response, render_template, request
 
+from webapp.language import Message
 from webapp.pages.solo.endings import Ending
 from webapp.rules import OutOfDateError, Position, RuleError
 from webapp.storage.database.base import KEY_PATTERN, new_key
@@ -18,7 +19,7 @@ from webapp.web.modes import Mode
 from webapp.web.remarks import Remark, typed_guess
 
 _NO_REMARK = Remark()
-_OUT_OF_DATE = "This board was out of date, so that cost no turn. Here is the game as it stands."
+_OUT_OF_DATE = Message("This board was out of date, so that cost no turn. Here is the game as it stands.")
 
 
 def show(mode: Mode, remark: Remark = _NO_REMARK) -> Response:
@@ -39,7 +40,7 @@ def make(load_mode: Callable[[Player], Mode]) -> Response:
     except RuleError as refusal:
         return show(mode, Remark(422, str(refusal), typed_guess()))
     except OutOfDateError:
-        return show(mode, Remark(409, _OUT_OF_DATE, typed_guess()))
+        return show(mode, Remark(409, str(_OUT_OF_DATE), typed_guess()))
 
     is_open = record is not None and record.score is None
     if isinstance(move, Leave) and is_open:

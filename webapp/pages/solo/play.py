@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
+from webapp.language import _
 from webapp.pages.players.figures import Figures
 from webapp.pages.solo import moves
 from webapp.rules import Level, RuleError, Rules
@@ -24,7 +25,7 @@ class _FreePlay(Mode):
 
     def __init__(self, level: Level | None, rules: Rules) -> None:
         name, practice = board_name(level, rules), not self.is_rated
-        title = f"{name} practice" if practice and level else name
+        title = _("{level} practice", level=name) if practice and level else name
         super().__init__(level, rules, slot_of(level, rules, practice), url(level, rules, practice), title)
 
     @classmethod
