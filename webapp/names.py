@@ -1,10 +1,11 @@
 """Players' names: what may be one, and when two are the same."""
 
 import unicodedata
+from functools import cache
 
 import regex
 
-from webapp.language import Message
+from webapp.language import Language, Message, _, languages, pgettext, speaking
 
 LONGEST_NAME = 24
 # A family emoji is one character of seven code points; a tower of accents is no name.
@@ -16,11 +17,8 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}
 # Joiners, variation selectors and flag tags shape Persian, Indic scripts and emoji.
 _SHAPING = regex.compile(r"[\u200c\u200d\p{Variation_Selector}\U000e0020-\U000e007f]")
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
-# What pages call somebody who has no name, the reader, or one of the computer's rivals.
-_LABELS = regex.compile(
-    r"(an? |the )?(guest|deleted players?|computer)|player ?[12]|you|menu|your stats"
-    r"|forgetful|careful|genetic|knuth|perfect|best"
-)
+# Other ways to write the English labels.
+_NEAR_LABELS = regex.compile(r"(an? |the )?(guest|deleted players?|computer)|player ?[12]")
 
 
 class BadNameError(ValueError):
@@ -51,11 +49,30 @@ def read_name(text: str, longest: int = LONGEST_NAME) -> str:
 def read_player_name(text: str) -> str:
     """A name that nobody could take for one of the pages' own labels."""
     name = read_name(text)
-    if _LABELS.fullmatch(name_key(name)):
+    if _NEAR_LABELS.fullmatch(name_key(name)) or any(
+        name_key(name) in _labels(each) for each in languages().values()
+    ):
         raise BadNameError(
             Message("The game itself uses “{name}” on its pages. Choose another name.", name=name)
         )
     return name
+
+
+@cache
+def _labels(language: Language) -> frozenset[str]:
+    """What pages call somebody who has no name, the reader, or one of the computer's rivals."""
+    with speaking(language):
+        nameless = [
+            _("Guest"),
+            _("A guest"),
+            _("Deleted player"),
+            _("Deleted players"),
+            _("(computer)").strip("()"),
+        ]
+        seats = [_("Player {number}", number=number) for number in (1, 2)]
+        rivals = [pgettext("rival", "Forgetful"), pgettext("rival", "Careful"), pgettext("rival", "Genetic")]
+        rivals += [pgettext("rival", "Knuth"), pgettext("rival", "Perfect"), pgettext("rival", "Best")]
+        return frozenset(map(name_key, [*nameless, *seats, *rivals, _("You"), _("Menu"), _("Your stats")]))
 
 
 def name_key(name: str) -> str:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from webapp import language
 from webapp.language import Message, PluralMessage, _, ngettext, speaking
+from webapp.names import BadNameError, read_player_name
 from webapp.web import translating
 
 LEFT = ("One code is left.", "{Spelled} codes are left.")
@@ -85,3 +86,13 @@ def test_a_guest_chooses_another_language_in_the_menu_and_stays_on_the_page(
     assert page.texts(".skip") == ["Saltar al contenido"]
     assert new_visitor().get("/").texts(".skip") == ["Skip to the content"]
     assert visitor.press("English", on=page, language="xx").status == 400
+
+
+def test_no_new_name_is_a_label_in_any_language_and_a_name_that_exists_stays(add_language, new_visitor):
+    add_language("it", {})
+    early = new_visitor("Gast")
+    add_language("de", {"Guest": "Gast", "Player {number}": "Spieler {number}"})
+    for name in ("GAST", "Spieler 2"):
+        with pytest.raises(BadNameError, match="The game itself uses"):
+            read_player_name(name)
+    assert early.get("/player").texts("h1") == ["Gast"]
