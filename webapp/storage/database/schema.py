@@ -1,6 +1,5 @@
 """Brings a database up to this version's format."""
 
-import functools
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -94,7 +93,6 @@ def check_references(connection: Connection) -> None:
         raise SetupError(f"A row of {row.table} refers to one missing from {row.parent}. Nothing changed.")
 
 
-@functools.cache
 def formats() -> list[str]:
     """Every format that this version knows, oldest first."""
     return [script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()][::-1]
