@@ -1,6 +1,7 @@
 """A fresh site for each test, a clock that the test moves, and visitors who act as people do."""
 
 import dataclasses
+import gc
 import hashlib
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -38,6 +39,12 @@ def stop(app):
     """As far as the database can tell. The next request starts it again."""
     with app.app_context():
         database.disconnect()
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays, so the garbage collector need not look through it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_itemcollected(item):

@@ -18,6 +18,7 @@ HTMX = {"HX-Request": "true", "HX-Request-Type": "partial"}
 class Page:
     def __init__(self, response):
         self.response, self.status, self.html = response, response.status_code, response.text
+        self.headers = response.headers
 
     @cached_property
     def soup(self):
@@ -29,21 +30,21 @@ class Page:
         return " ".join(element.get_text().split())
 
     @cached_property
-    def _tree(self):
+    def tree(self):
         tree = LexborHTMLParser(self.html)
         tree.strip_tags(["script"])
         return tree
 
     @cached_property
     def text(self):
-        return _words(self._tree.root)
+        return _words(self.tree.root)
 
     def texts(self, selector):
-        return [_words(node) for node in dict.fromkeys(self._tree.css(selector))]
+        return [_words(node) for node in dict.fromkeys(self.tree.css(selector))]
 
     def attributes(self, selector, label=None):
         """Of the first element that matches, and has this text if one is given."""
-        return _attributes(self._first(selector, label))
+        return attributes_of(self._first(selector, label))
 
     def form(self, button):
         """The address and fields that pressing this button would send."""
@@ -51,13 +52,13 @@ class Page:
         while form.tag != "form":
             form = form.parent
         inputs = form.css("input:is([checked], :not([type=radio], [type=checkbox]))")
-        sent = map(_attributes, [*inputs, pressed])
+        sent = map(attributes_of, [*inputs, pressed])
         fields = {each["name"]: each.get("value", "") for each in sent if each.get("name")}
-        address = _attributes(pressed).get("formaction") or _attributes(form).get("action")
+        address = attributes_of(pressed).get("formaction") or attributes_of(form).get("action")
         return address or self.response.request.url, fields
 
     def _first(self, selector, label):
-        found = [node for node in self._tree.css(selector) if label in (None, _words(node))]
+        found = [node for node in self.tree.css(selector) if label in (None, _words(node))]
         assert found, f"No {selector} {label!r} on: {self.text}"
         return found[0]
 
@@ -66,7 +67,7 @@ def _words(node):
     return " ".join(node.text().split())
 
 
-def _attributes(node):
+def attributes_of(node):
     return {name: value or "" for name, value in node.attributes.items()}
 
 
@@ -77,6 +78,10 @@ class Visitor:
     def get(self, address, **options):
         self.page = Page(self.client.get(address, follow_redirects=True, **options))
         return self.page
+
+    def fetch(self, address):
+        """A fragment, as htmx asks for it."""
+        return Page(self.client.get(address, headers=HTMX))
 
     def post(self, address, fields, **options):
         self.page = Page(self.client.post(address, data=fields, follow_redirects=True, **options))

@@ -13,7 +13,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.hosting.crawling import Request, crawl
+from tests.hosting.crawling import Request, crawl, starts_of
 from tests.hosting.sample import FORMATS, come_back, notes_on
 from tests.hosting.servers import in_this_process
 from tests.hosting.stored import sound_games
@@ -142,7 +142,8 @@ def test_every_page_form_and_redirect_stays_in_the_folder(in_a_folder, visit, co
     file = max(FORMATS.glob("*.sqlite3"))
     command("restore", file)
     app, notes = start_app(rate_limits=False), notes_on(file)
-    requests = crawl(app, come_back(app, clock, notes), pages_of_a_kind=2)
+    browsers = come_back(app, clock, notes)
+    requests = crawl(app, browsers, starts_of(notes, browsers), pages_of_a_kind=1)
     plain = [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods and not rule.arguments]
     requests += [Request("ada", "GET", rule.rule) for rule in plain]
 

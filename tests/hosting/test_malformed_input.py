@@ -4,7 +4,9 @@ Nothing here lists routes or fields. Routes come from the URL map, sound request
 the sample site, and fields from watching what each route reads.
 """
 
+import contextlib
 import re
+import sqlite3
 from functools import cached_property
 from urllib.parse import quote, unquote, urlencode
 
@@ -14,7 +16,7 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from werkzeug.datastructures import ImmutableMultiDict
 
-from tests.hosting.crawling import Request, crawl
+from tests.hosting.crawling import Request, crawl, starts_of
 from tests.hosting.sample import FORMATS, come_back, notes_on
 from tests.visitor import HTMX, Visitor
 from webapp.storage.database import engines, tables
@@ -44,14 +46,19 @@ COOKIES = (COOKIE, "codebreaker_session")
 class Site:
     """The sample site, which is put back as it was after any request that changes it."""
 
-    def __init__(self, app, visitors, connection):
-        self.app, self._connection = app, connection
+    def __init__(self, app, visitors, starts, connection, memory):
+        self.app, self._connection, self._driver = app, connection, connection.connection.driver_connection
         self._rows = {
             table: [dict(row) for row in connection.execute(table.select()).mappings()]
             for table in tables.reflect(connection)
         }
+        connection.rollback()
+        self._copy = memory if isinstance(self._driver, sqlite3.Connection) else None
+        if self._copy:  # SQLite can be put back whole, which is quicker.
+            self._driver.backup(memory)
+            self._driver.execute("PRAGMA synchronous = OFF")
         self._played, self._stored = self._read(*PLAYED), self._read(*PLAYED, *OTHERWISE_STORED)
-        self._visitors = visitors
+        self._visitors, self._starts = visitors, starts
         self.keys = [
             key
             for table in ("games", "matches", "challenges", "comparisons", "groups")
@@ -64,7 +71,7 @@ class Site:
 
     @cached_property
     def sound_requests(self):
-        return crawl(self.app, self._visitors)
+        return crawl(self.app, self._visitors, self._starts)
 
     def send(self, request, headers=None, cookies=None):
         form = request.form
@@ -95,6 +102,9 @@ class Site:
         self._put_back()
 
     def _put_back(self):
+        if self._copy:
+            self._copy.backup(self._driver)
+            return
         for table in reversed(self._rows):
             self._connection.execute(table.delete())
         for table, rows in self._rows.items():
@@ -103,19 +113,23 @@ class Site:
         self._connection.commit()
 
     def _read(self, *queries):
-        rows = {(query, tuple(row)) for query in queries for row in self._connection.exec_driver_sql(query)}
-        self._connection.rollback()
+        rows = {(query, row) for query in queries for row in self._driver.execute(query).fetchall()}
+        self._driver.rollback()
         return rows
 
 
 @pytest.fixture
-def site(command, start_app, clock, database_url):
+def site(command, start_app, clock, database_url, closing):
     file = max(FORMATS.glob("*.sqlite3"))
     command("restore", file)
+    notes = notes_on(file)
     app = start_app(rate_limits=False)
     app.testing = True  # A fault then arrives with its traceback.
+    visitors = come_back(app, clock, notes)
+    starts = starts_of(notes, visitors)
+    memory = closing(contextlib.closing(sqlite3.connect(":memory:")))
     with engines.connected(engines.read_url(database_url)) as connection:
-        yield Site(app, come_back(app, clock, notes_on(file)), connection)
+        yield Site(app, visitors, starts, connection, memory)
 
 
 def fields_read(site, request, monkeypatch):
