@@ -86,7 +86,7 @@ def teach(teacher, pupils, rounds, log):
         room = teacher.page
         while not has_seen_enough(room.text):
             time.sleep(ROOM_POLL_SECONDS)
-            room = remote_group.poll(teacher, room) or room
+            room = remote_group.news(teacher, room) or room
             for name, rows in _TILE.findall(room.text):
                 for row in range(1, int(rows) + 1):
                     log.shown_at.setdefault((number, name, row), time.perf_counter())
@@ -119,7 +119,7 @@ def attend(port, invitation, number, joining, pause, log):
                 log.guessed_at[int(pupil.path.split("/")[-2]), name, row] = guess_due
                 guess_due = None
             else:
-                screen = remote_group.poll(pupil, screen) or screen
+                screen = remote_group.news(pupil, screen) or screen
                 poll_due = time.perf_counter() + MEMBERS_POLL_SECONDS
             if not guess_due and pupil.path.endswith("/play") and not pupil.page.over:
                 guess_due = time.perf_counter() + pause * chance.uniform(0.5, 1.5)

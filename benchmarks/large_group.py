@@ -62,7 +62,7 @@ def main(board):
 
         def end_the_round():
             remote_group.end_round(owner, group_rounds.MOST_ROUNDS)
-            return spread(pupils, seconds, lambda pupil: remote_group.poll(pupil, screens[pupil]))
+            return spread(pupils, seconds, lambda pupil: remote_group.news(pupil, screens[pupil]))
 
         def open_the_leaderboard():
             return spread(pupils, seconds, lambda pupil: pupil.open(f"{home}/leaderboard"))

@@ -24,6 +24,7 @@ from tests.hosting import remote_matches
 from tests.hosting.remote import RefusedError, RemoteVisitor, codes_by_reply
 from tests.hosting.servers import COMMAND, Server
 from tests.hosting.stored import sound_games, sound_matches
+from tests.polling import is_polling
 from webapp.rules import STANDARD
 from webapp.storage.database import engines
 
@@ -236,8 +237,8 @@ def keep_match(pair, due, pause, end):
         timed("moves in matches", mover, due, RemoteVisitor.submit, **move)
         for tick in range(max(1, round(pause / POLL_SECONDS))):
             time.sleep(max(0, due + (tick + 0.5) * POLL_SECONDS - time.perf_counter()))
-            for visitor in filter(remote_matches.is_polling, pair):
-                timed("polls", visitor, time.perf_counter(), remote_matches.poll)
+            for visitor in (each for each in pair if is_polling(each.page)):
+                timed("polls", visitor, time.perf_counter(), remote_matches.catch_up)
         if remote_matches.is_over(mover.page):
             remote_matches.meet(*pair, rounds=10)
         due += pause

@@ -47,7 +47,7 @@ def main(players, waiting, crowd, seconds):
             for number, visitor in enumerate(steady):
                 pool.submit(repeat, lambda each: guess(each, 5), visitor, 5 * number / players, seconds)
             for number, visitor in enumerate(pollers):
-                pool.submit(repeat, poll, visitor, number / waiting, seconds)
+                pool.submit(repeat, wait_for_friend, visitor, number / waiting, seconds)
             for number, visitor in enumerate(extra):
                 pool.submit(repeat, lambda each: guess(each, 0.5), visitor, third + number / crowd, 2 * third)
 
@@ -71,8 +71,8 @@ def guess(visitor, pause):
     return "move", pause
 
 
-def poll(visitor):
-    rest = remote_matches.ask_for_news(visitor).headers.get("Retry-After")
+def wait_for_friend(visitor):
+    rest = remote_matches.catch_up(visitor).headers.get("Retry-After")
     return ("put off", int(rest)) if rest else ("answered", 1)
 
 

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from tests.hosting import remote_group
 from tests.hosting.remote import RemoteVisitor, fitting_code
 from tests.hosting.stored import sound_games, sound_matches, sound_rounds
+from webapp.match.moves import GuessCode
 from webapp.rules import STANDARD
 
 ROUNDS_A_GROUP = 5
@@ -77,7 +78,7 @@ class Crowd:
         """Every answered guess is stored, in its place and once. At most one a party was never answered."""
         sound_rounds(database)
         stored = {key: game.guesses for key, game in sound_games(database).items()} | {
-            key: tuple(move.words[0] for move in match.moves if move.verb == "guess")
+            key: tuple(move.code for move in match.moves if isinstance(move, GuessCode))
             for key, match in sound_matches(database).items()
         }
         for key, guesses in itertools.chain(*self.answered.values()):

@@ -31,6 +31,10 @@ class Page(NamedTuple):
         return self.text[self.text.find("<main") + 1 :]
 
     @property
+    def html(self):
+        return self.text
+
+    @property
     def fields(self):
         """The hidden fields of the page's main part, apart from those of the menu."""
         return {name: html.unescape(value) for name, value in reversed(_HIDDEN_FIELD.findall(self.main))}
@@ -90,6 +94,10 @@ class RemoteVisitor:
     def post(self, path, fields, htmx=True):
         headers = {"Content-Type": "application/x-www-form-urlencoded"} | (HTMX if htmx else {})
         return self.request("POST", path, urlencode(fields, doseq=True).encode(), headers)
+
+    def fetch(self, path):
+        """A fragment, as htmx asks for it."""
+        return self._checked(self.request("GET", path, headers=HTMX))
 
     def open(self, path=BOARD):
         self.path, self.page = path, self.request("GET", path)

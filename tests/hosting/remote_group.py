@@ -1,13 +1,10 @@
 """A group, run from the far end of a socket."""
 
-import html
-import json
 import re
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
-from tests.hosting.remote import HTMX, RefusedError
-
-_POLLER = re.compile(r"""id="poller"[^>]* hx-get="([^"]*)" hx-vals='([^']*)'""")
+from tests.hosting.remote import RefusedError
+from tests.polling import poll
 
 
 def make_group(owner, title="Maths club"):
@@ -38,11 +35,9 @@ def go_to(visitor, path):
     return visitor.page
 
 
-def poll(visitor, page):
-    """Ask as the poller in `page` would. Returns the new page or fragment, or None if there is no news."""
-    address, values = _POLLER.search(page.text).groups()
-    address = html.unescape(address) + ("&" if "?" in address else "?") + urlencode(json.loads(values))
-    answer = _checked(visitor.request("GET", address, headers=HTMX))
+def news(visitor, page):
+    """The page or fragment that a poll from `page` leads to, or None."""
+    answer = poll(visitor, page)
     if following := answer.headers.get("HX-Redirect"):
         return go_to(visitor, following)
     return answer if answer.status == 200 else None

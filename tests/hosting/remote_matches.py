@@ -1,15 +1,14 @@
 """Two `RemoteVisitor`s in a match on two screens, on Standard."""
 
 import html
-import json
 import re
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
-from tests.hosting.remote import HTMX, RefusedError, fitting_code
+from tests.hosting.remote import fitting_code
+from tests.polling import poll
 from webapp.rules import STANDARD
 
 _INVITATION = re.compile(r'id="link"[^>]*>([^<]+)<')
-_POLL_FIELDS = re.compile(r"""id="poller"[^>]* hx-vals='([^']+)'""")
 _OWN_SHEET = re.compile(r'class="paper sheet[^"]* live".*?</section>', re.DOTALL)
 
 
@@ -39,20 +38,9 @@ def is_over(page):
     return "Match over" in page.text or "Rematch offered" in page.text
 
 
-def is_polling(visitor):
-    return _POLL_FIELDS.search(visitor.page.text) is not None
-
-
-def poll(visitor):
-    """As the page would, if it is waiting. Returns whether there was news."""
-    return is_polling(visitor) and ask_for_news(visitor).status == 200
-
-
-def ask_for_news(visitor):
-    fields = json.loads(_POLL_FIELDS.search(visitor.page.text)[1])
-    page = visitor.request("GET", f"{visitor.path}?{urlencode(fields)}", headers=HTMX)
-    if page.status >= 400:
-        raise RefusedError(page)
-    if page.status == 200:
-        visitor.page = page
-    return page
+def catch_up(visitor):
+    """Poll, and make any news the open page. Returns the answer."""
+    answer = poll(visitor)
+    if answer.status == 200:
+        visitor.page = answer
+    return answer

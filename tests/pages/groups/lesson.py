@@ -2,10 +2,8 @@
 
 import csv
 import io
-import json
-from urllib.parse import urlencode
 
-from tests.visitor import HTMX, dealing
+from tests.visitor import dealing
 
 CODE = "3632"
 MISSES = ["1111", "1112", "1114", "1115", "1122", "1124", "1125", "1144", "1155"]
@@ -84,10 +82,3 @@ class Lesson:
         self.room()
         text = self.owner.follow("Download results").response.data.decode("utf-8-sig")
         return list(csv.DictReader(io.StringIO(text)))
-
-
-def poll(visitor, page):
-    """What the page's poller would be told."""
-    poller = page.soup.select_one("#poller")
-    address = poller["hx-get"] + ("&" if "?" in poller["hx-get"] else "?")
-    return visitor.client.get(address + urlencode(json.loads(poller["hx-vals"])), headers=HTMX)

@@ -1,4 +1,5 @@
-from tests.pages.groups.lesson import CODE, Lesson, poll
+from tests.pages.groups.lesson import CODE, Lesson
+from tests.polling import poll
 from webapp.storage.groups import group_members, groups
 
 
@@ -53,7 +54,7 @@ def test_a_wiped_member_is_let_back_into_the_seat_and_nothing_else(lesson, new_v
     wiped.follow("I was here before")
     asking = wiped.press("otter")
     assert wiped.get(f"{lesson.home}/leaderboard").status == 403
-    assert poll(wiped, asking).status_code == 204
+    assert poll(wiped, asking).status == 204
     assert asking.texts("#request-number")[0] in lesson.room().texts(".request")[0]
     lesson.owner.press("Let them in")
 
@@ -103,9 +104,9 @@ def test_the_owner_sees_a_request_on_every_page_of_the_group(lesson):
     lesson.start()
     addresses = [lesson.home + each for each in ("/leaderboard", "/settings", "/rounds/1", "/rounds/1/play")]
     open_pages = [lesson.owner.get(address) for address in addresses]
-    assert [poll(lesson.owner, page).status_code for page in open_pages] == [204] * 4
+    assert [poll(lesson.owner, page).status for page in open_pages] == [204] * 4
     asker = lesson.ask_for("otter")
-    assert all("Let them in" in poll(lesson.owner, page).text for page in open_pages)
+    assert all("Let them in" in poll(lesson.owner, page).html for page in open_pages)
     assert all(lesson.owner.get(address).texts(".request") for address in addresses)
     assert lesson.owner.get("/groups").texts(".badge") == ["Someone asks to come in"]
     assert "Let them in" not in asker.get(lesson.home).text

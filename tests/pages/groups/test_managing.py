@@ -1,5 +1,6 @@
 from tests.hosting.stored import contents
-from tests.pages.groups.lesson import CODE, Lesson, poll
+from tests.pages.groups.lesson import CODE, Lesson
+from tests.polling import poll
 from webapp.storage.database import writing
 from webapp.storage.players import guests
 
@@ -76,7 +77,7 @@ def test_a_member_renames_themself_and_nobody_else(lesson):
     settings = otter.get(f"{lesson.home}/settings")
     assert "already called heron" in otter.press("Rename", name="Heron").texts("#refusal")[0]
     otter.press("Rename", name="Otto")
-    assert poll(heron, board).status_code == 204
+    assert poll(heron, board).status == 204
     fields = heron.get(f"{lesson.home}/settings").form("Rename")[1]
     assert heron.post(settings.form("Rename")[0], fields | {"name": "rude"}).status == 403
     assert lesson.results() == [("heron", 1, "not played"), ("Otto", 1, "solved")]
@@ -113,7 +114,7 @@ def test_deleting_a_player_takes_their_name_and_games_out_of_groups(lesson, new_
     lesson.play(lesson.join("stoat", ada), "1111")
     room = lesson.room()
     delete_player(ada)
-    assert "0 of 0" in poll(lesson.owner, room).text
+    assert "0 of 0" in poll(lesson.owner, room).html
     assert "otter" not in str(stored := contents(database_url))
     assert stored["games"] == stored["member_totals"] == []
 

@@ -1,7 +1,8 @@
 import re
 
-from tests.pages.groups.lesson import CODE, MISSES, poll
-from tests.visitor import HTMX, Page
+from tests.pages.groups.lesson import CODE, MISSES
+from tests.polling import poll
+from tests.visitor import HTMX
 from webapp.pages.groups import room as room_pages
 from webapp.storage.groups import group_rounds
 
@@ -16,13 +17,13 @@ def test_a_waiting_screen_moves_on_when_a_round_starts_or_ends(lesson):
     otter = lesson.join("otter")
     waiting = otter.page
     heron = lesson.join("heron")
-    assert poll(otter, waiting).status_code == 204
+    assert poll(otter, waiting).status == 204
     lesson.start()
     assert poll(otter, waiting).headers["HX-Redirect"] == lesson.home
 
     board = lesson.play(otter, "1111")
     lesson.solve(heron, 1)
-    assert poll(otter, board).status_code == 204
+    assert poll(otter, board).status == 204
     lesson.end()
     assert poll(otter, board).headers["HX-Redirect"] == lesson.home
     ended = otter.get(lesson.home)
@@ -34,9 +35,9 @@ def test_a_waiting_screen_moves_on_when_a_round_starts_or_ends(lesson):
 def test_the_room_redraws_its_tiles_for_a_guess_and_reloads_for_other_news(lesson):
     otter = lesson.join("otter")
     room = lesson.start()
-    assert poll(lesson.owner, room).status_code == 204
+    assert poll(lesson.owner, room).status == 204
     lesson.play(otter, "3361")
-    redrawn = poll(lesson.owner, room).text
+    redrawn = poll(lesson.owner, room).html
     assert "1 black, 2 white" in redrawn
     assert "End the round" not in redrawn
     lesson.end()
@@ -50,7 +51,7 @@ def test_no_digit_reaches_the_room_until_the_round_ends(lesson):
     lesson.play(heron, "6545")
     watched = [f"{lesson.home}{page}" for page in ("", "/rounds/1", "/leaderboard", "/settings")]
     seen = [visitor.get(address).html for visitor in (lesson.owner, wren) for address in watched]
-    seen += [poll(lesson.owner, room).text, lesson.owner.get(f"{lesson.home}/results.csv").html]
+    seen += [poll(lesson.owner, room).html, lesson.owner.get(f"{lesson.home}/results.csv").html]
     assert not [code for html in seen for code in (CODE, "4561", "6545") if has_digits(html, code)]
     assert "1 of 3 has solved it" in lesson.room().text
     board = otter.page.soup.select_one("a[href*='/members/']")["href"]
@@ -96,7 +97,7 @@ def test_boards_come_a_page_at_a_time_with_a_members_own_first(lesson, monkeypat
     second = lesson.owner.follow("Next")
     assert (first.texts(".tile bdi"), second.texts(".tile bdi")) == (["otter", "heron"], ["wren"])
     lesson.solve(otter, 1)
-    redrawn = Page(poll(lesson.owner, second))
+    redrawn = poll(lesson.owner, second)
     assert (redrawn.texts(".tile bdi"), redrawn.texts("#progress")) == (
         ["wren"],
         ["Standard. 1 of 3 has solved it."],
@@ -114,13 +115,13 @@ def test_a_guess_or_a_closed_door_wakes_the_room_and_those_who_watch_but_no_boar
     room = lesson.start()
     lesson.solve(wren, 1)
     watching, board = wren.follow("Watch the others"), heron.get(lesson.home)
-    assert poll(wren, watching).status_code == 204
+    assert poll(wren, watching).status == 204
     lesson.play(otter, "3361")
-    assert "1 black, 2 white" in poll(wren, watching).text
+    assert "1 black, 2 white" in poll(wren, watching).html
     lesson.owner.get(f"{lesson.home}/settings")
     lesson.owner.press("Close the door")
     assert poll(lesson.owner, room).headers["HX-Redirect"] == lesson.home
-    assert poll(heron, board).status_code == 204
+    assert poll(heron, board).status == 204
 
 
 def test_a_refused_code_is_not_shown_to_the_room(lesson):

@@ -1,10 +1,5 @@
 """What two people do in a match, without JavaScript."""
 
-import json
-from urllib.parse import parse_qsl
-
-from tests.visitor import HTMX, Page
-
 DEFAULTS = {"format": "classic", "level": "standard", "rounds": "2", "by_hand": "no"}  # The form remembers.
 MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1112", "1113", "1114"]
 
@@ -33,13 +28,6 @@ def move(visitor, address, button, **typed):
     """Look at the match again, and then move."""
     visitor.get(address)
     return visitor.press(button, **typed)
-
-
-def poll(visitor, page=None):
-    poller = (page or visitor.page).soup.select_one("#poller")
-    address, _, query = poller["hx-get"].partition("?")
-    fields = dict(parse_qsl(query)) | json.loads(poller["hx-vals"])
-    return Page(visitor.client.get(address, query_string=fields, headers=HTMX))
 
 
 def hide(visitor, *codes):

@@ -4,8 +4,9 @@ import threading
 
 import pytest
 
-from tests.pages.matches.moves import meet, move, poll, start, turn
+from tests.pages.matches.moves import meet, move, start, turn
 from tests.pages.matches.test_two_screens import delete_player, post
+from tests.polling import poll
 from webapp.storage.matches import matches
 
 

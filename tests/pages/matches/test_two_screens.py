@@ -12,12 +12,12 @@ from tests.pages.matches.moves import (
     meet,
     move,
     played,
-    poll,
     score,
     start,
     turn,
 )
 from tests.pages.players.tables import listed, match_records
+from tests.polling import poll
 from tests.visitor import HTMX, Visitor
 from webapp.storage.matches import matches
 
