@@ -62,6 +62,14 @@ class TestStarting:
         visitor.press("Hide the code", secret="3632")
         assert "The code was 3 6 3 2" in visitor.press("Skip").text
 
+    def test_it_plays_whoever_is_playing_and_a_guest_takes_a_new_name(self, visitor):
+        visitor.finish(3)
+        start(visitor)
+        visitor.get("/hotseat")
+        assert score(visitor.press("Start", name=["heron", "otter"], rival="careful")).startswith("You 0")
+        challenge(visitor, name="wren")
+        assert (score(visitor.page)[:6], visitor.get("/player").texts("h1")) == ("wren 0", ["wren"])
+
     def test_a_rival_that_would_be_slow_is_not_offered(self, visitor):
         large = {"level": "custom", "digits": "12", "pegs": "10"}
         page = visitor.get("/hotseat", query_string=large, headers=HTMX)

@@ -11,7 +11,7 @@ from webapp.storage.games import games
 from webapp.storage.matches import match_seats
 from webapp.storage.matches.models import MatchRecord, SeatRecord, stand_in_name
 from webapp.storage.players import players
-from webapp.storage.players.models import Browser
+from webapp.storage.players.models import Browser, Player
 from webapp.web import visitor
 
 
@@ -33,19 +33,16 @@ def at_one_screen(browser: Browser) -> list[SeatRecord]:
 def on_own_screen(
     browser: Browser, name: str | None, stand_in: int = 1, opponent: str | None = None
 ) -> SeatRecord:
-    """Here the name is that of whoever is playing, so a guest takes it, and their games come along."""
-    playing = visitor.lock_player()
+    playing = _lock_playing_as(name)
     if name is None:
         return SeatRecord(stand_in=stand_in, likely_player=None if playing.name else playing)
     _refuse_equal_names(name, opponent or "")
-    if playing.name is None and not players.find_by_name(name):
-        players.rename(playing, name)
     return match_seats.named(browser, name, visitor.now())
 
 
 def against_rival(browser: Browser, name: str | None) -> SeatRecord:
-    """A guest has the seat in their own right, since a record against the rivals needs no name."""
-    seat = on_own_screen(browser, name) if name else SeatRecord(player=visitor.lock_player())
+    """Whoever is playing, a guest too: a record against the rivals needs no name."""
+    seat = SeatRecord(player=_lock_playing_as(name))
     match_seats.move_to(seat, browser)
     return seat
 
@@ -70,6 +67,14 @@ def switch_to_first_player(browser: Browser, record: MatchRecord) -> bool:
     players.switch_to(browser, first)
     flash(_("You are playing as {name} now. To switch, use the menu.", name=first.name))
     return True
+
+
+def _lock_playing_as(name: str | None) -> Player:
+    """On a screen of one's own, a guest takes the typed name if it is free, and their games come along."""
+    playing = visitor.lock_player()
+    if name and playing.name is None and not players.find_by_name(name):
+        players.rename(playing, name)
+    return playing
 
 
 def _refuse_equal_names(first: str, second: str) -> None:
