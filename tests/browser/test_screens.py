@@ -162,4 +162,4 @@ def test_without_javascript_each_post_comes_back_to_the_field_and_the_reply(new_
     expect(page.locator("#reason")).to_be_in_viewport(ratio=0.99)
     assert page.locator("[name=guess]").evaluate("(field) => field.scrollWidth <= field.clientWidth")
     post("A7B09B3A15")
-    expect(page.get_by_text("The code was")).to_be_in_viewport()
+    expect(page.locator("#outcome")).to_be_in_viewport()

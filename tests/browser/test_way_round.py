@@ -36,7 +36,12 @@ def test_one_button_leads_from_a_board_to_the_tabs_without_javascript(new_page):
 @pytest.mark.usefixtures("secret")
 def test_there_is_no_sound_until_it_is_switched_on(page):
     page.add_init_script(
-        "window.tones = []; OscillatorNode.prototype.start = function () { tones.push(this.frequency.value) }"
+        """window.tones = [];
+        const { start } = OscillatorNode.prototype;
+        OscillatorNode.prototype.start = function (when) {
+            tones.push(this.frequency.value);
+            start.call(this, when);
+        };"""
     )
     page.goto("/")
     play(page, "1122")
