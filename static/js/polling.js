@@ -1,6 +1,6 @@
 // Tells #poller when to ask. templates/parts/_polling.html draws it, and htmx makes the request.
 
-const SLOWING = 1 / 200; // Three quiet minutes, the thought behind a guess, add under a second to the pause.
+const SLOWING = 1 / 200; // The pause between polls grows by a second for every 200 without news.
 
 let timer;
 let quietSince = Date.now();
