@@ -33,32 +33,35 @@ def test_the_samples_hold_every_question_and_every_reason():
     assert {step.question and step.question.asks for _, step in sample_steps()} == {*Asks, None}
     reasons = {(strike.counted, strike.too_many) for _, _, strike, _ in strikes()}
     assert reasons == set(itertools.product(Peg, (True, False)))
+    assert {len(step.splits) for _, step in sample_steps()} == {1, 2}
     assert any(strike.from_gaps for _, _, strike, _ in strikes())
 
 
 def test_a_steps_cases_are_just_the_answers_to_its_question():
     for explanation, step in sample_steps():
         rules, question = explanation.rules, step.question
-        expected = codes_of(rules, step.in_hand)
-        if question and question.row:
-            guess, reply = explanation.history[question.row - 1]
-            peg = Peg.BLACK if question.asks is Asks.PLACES else Peg.EITHER
-            expected = {
-                code for code in expected if counted(feedback(code, guess), peg) == counted(reply, peg)
-            }
-            assert question.earned + question.needed == counted(reply, peg)
-        assert covered(rules, (case for case, _ in step.outcomes)) == expected
-        assert all(codes_of(rules, case) for case, _ in step.outcomes)
+        for in_hand, outcomes in step.splits:
+            expected = codes_of(rules, in_hand)
+            if question and question.row:
+                guess, reply = explanation.history[question.row - 1]
+                peg = Peg.BLACK if question.asks is Asks.PLACES else Peg.EITHER
+                wanted = question.earned + question.needed
+                assert wanted == counted(reply, peg)
+                expected = {code for code in expected if counted(feedback(code, guess), peg) == wanted}
+            assert covered(rules, (case for case, _ in outcomes)) == expected
+            assert all(codes_of(rules, case) for case, _ in outcomes)
 
 
 def test_no_case_vanishes_and_none_comes_from_nowhere():
     for explanation in samples():
         for before, step in itertools.pairwise(explanation.steps):
+            in_hand = [split.in_hand for split in step.splits]
             if explanation.guess:
-                assert step.in_hand == before.followed in before.staying
+                assert in_hand == [before.followed]
+                assert before.followed in before.staying
             else:
-                assert sorted([step.in_hand, *step.waiting]) == sorted(before.left)
-        assert all(step.in_hand.is_blank and not step.waiting for step in explanation.steps[:1])
+                assert sorted([*in_hand, *step.waiting]) == sorted(before.left)
+        assert all(step.splits[0].in_hand.is_blank and not step.waiting for step in explanation.steps[:1])
 
 
 def test_each_reason_is_true_of_every_code_of_its_case():

@@ -7,7 +7,7 @@ from webapp.rules import feedback
 from webapp.wording import steps as words
 
 NUMBERS = {"no": 0, "none": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-PLACES = ["first", "second", "third", "fourth", "fifth", "sixth"]
+PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"]
 
 
 def sentences(text):
@@ -26,7 +26,7 @@ def shown_pegs(case, guess, colour):
 
 
 def check_heading(explanation, step):
-    cases, in_hand, history = [case for case, _ in step.outcomes], step.in_hand, explanation.history
+    cases, in_hand, history = [case for case, _ in step.outcomes], step.splits[0].in_hand, explanation.history
     text = words.heading(step)
     if found := re.match(r"What goes in the (gap|\w+ place)\?$", text):
         place = in_hand.pattern.index("?") if found[1] == "gap" else PLACES.index(found[1].split()[0])
@@ -52,6 +52,10 @@ def check_heading(explanation, step):
         assert count == pegs(reply, colour)
         assert (count == 1) == found[2].endswith("is")
         assert second == ("There is only one way." if len(cases) == 1 else f"Which {found[1].lower()}?")
+    elif re.fullmatch(r"Every digit of row \d+ earned a peg\.", first):
+        colour = ""
+        assert sum(reply) == len(guess)
+        assert second == "So they are all in the code."
     elif found := re.fullmatch(r"Row \d+ has no (black |)pegs\.", first):
         colour = found[1]
         assert pegs(reply, colour) == 0
@@ -80,13 +84,12 @@ def check_strike(explanation, step, outcome):
     counts = {pegs(feedback(code, guess), colour) for code in codes_of(explanation.rules, outcome.case)}
     assert min(counts) > pegs(reply, colour) if found[2] == "many" else max(counts) < pegs(reply, colour)
 
-    *room, would, really = sentences(words.evidence(*outcome, reply))
+    *room, would = sentences(words.evidence(*outcome))
     found = re.fullmatch(rf"It would get (at least |at most |)(\w+) {colour}pegs?\.", would)
     count = NUMBERS[found[2]]
     assert {"at least ": min(counts) >= count, "at most ": max(counts) <= count, "": counts == {count}}[
         found[1]
     ]
-    assert NUMBERS[re.fullmatch(r"It really got (\w+)\.", really)[1]] == pegs(reply, colour)
     for sentence in room:
         count = NUMBERS[re.fullmatch(r"There is room for only (\w+) more digits?\.", sentence)[1]]
         assert count == outcome.case.pattern.count("?") - len(outcome.case.unplaced)
@@ -98,9 +101,9 @@ def read_case(text, rules):
     places = re.findall(r"\(not [^)]*\)|\S", pattern)
     drawn, labelled = [place for place in places if place in rules.symbols], {}
     for note in notes:
-        label, digits = re.fullmatch(r"(plus|no more|no) (.*)", note).groups()
+        label, digits = re.fullmatch(r"(with|plus|no more|no) (.*)", note).groups()
         labelled[label] = digits.split()
-    drawn += labelled.get("plus", [])
+    drawn += labelled.get("plus", []) + labelled.get("with", [])
     assert not set(labelled.get("no", [])) & set(drawn)
     assert set(labelled.get("no more", [])) <= set(drawn)
     shape = re.compile(
@@ -153,8 +156,8 @@ def test_every_conclusion_is_true():
 
 def test_no_sentence_has_over_twenty_words():
     texts = [words.conclusion(each) for each in samples() if not each.guess]
-    for explanation, step in sample_steps():
+    for _, step in sample_steps():
         texts += [words.heading(step), *(words.verdict(outcome, step) for outcome in step.outcomes)]
         struck = (each for each in step.outcomes if each.strike)
-        texts += [words.evidence(*each, explanation.history[each.strike.row - 1].reply) for each in struck]
+        texts += [words.evidence(*each) for each in struck]
     assert max(len(sentence.split()) for text in texts for sentence in sentences(text)) <= 20

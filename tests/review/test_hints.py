@@ -32,13 +32,14 @@ def test_the_opening_hint():
     hint = give_hint(Rules(), [])
     assert (hint.codes_left, hint.codes, hint.guess) == (1296, (), "1123")
     assert hint.guesses_needed == pytest.approx(5625 / 1296)
-    assert reason_for(hint) == "It could be the code, and any reply leaves at most 276 of the 1,296 codes."
+    assert reason_for(hint) == "It could be the code. Any reply leaves at most 276 codes."
 
 
 def test_a_hint_explains_a_guess_that_cannot_win():
     hint = give_hint(Rules(), history_of("3632", "1122 1344 3526"))
     assert reason_for(hint) == (
-        "It cannot be the code, but its reply will tell all 7 codes apart. No code that fits can do that."
+        "It cannot be the code. But its reply will tell all the codes left apart."
+        " No code that fits can do that."
     )
     assert len({feedback(code, hint.guess) for code in hint.codes}) == 7
 
@@ -75,7 +76,7 @@ def test_a_learner_gets_a_code_that_fits_unless_none_is_good():
         if not fits(give_hint(rules, history).guess, history):
             passed_over.append(not fits(hint.guess, history))
         if not fits(hint.guess, history):
-            assert reason_for(hint).startswith("It cannot be the code, but")
+            assert reason_for(hint).startswith("It cannot be the code. But")
             assert not any(judge_guess(rules, history, code).grade.is_sound for code in hint.codes)
     assert set(passed_over) == {True, False}
 

@@ -10,14 +10,15 @@ from rich.console import Console
 from rich.table import Table
 
 from webapp.cli.boards import board_options, draw_code, draw_reply, plain_refusals
-from webapp.deduction import Case, Explanation, Step, can_explain, explaining
+from webapp.deduction import Case, Explanation, can_explain, explaining
 from webapp.deduction.facts import settled_by_step
 from webapp.deduction.steps import Outcome
 from webapp.jobs import tasks
 from webapp.rules import BOUNDS, SYMBOLS, Feedback, Row, RuleError, Rules
 from webapp.solvers.base import require_numba
 from webapp.wording import steps as words
-from webapp.wording.numbers import counted
+
+_ALSO_LEFT = "This one is also left."
 
 
 @click.command()
@@ -78,7 +79,10 @@ def _as_json(explanation: Explanation) -> dict[str, object]:
             "rows": rows,
             "sentence": words.heading(step),
             "facts": [fact._asdict() for fact in facts],
-            "cases": [_case_as_json(*outcome) for outcome in _with_verdicts(step)],
+            "cases": [
+                *(_case_as_json(outcome, words.verdict(outcome, step)) for outcome in step.outcomes),
+                *(_case_as_json(Outcome(case), _ALSO_LEFT) for case in step.waiting),
+            ],
         }
         for step, (rows, facts) in zip(explanation.steps, settled_by_step(explanation), strict=True)
     ]
@@ -97,11 +101,6 @@ def _case_as_json(outcome: Outcome, verdict: str) -> dict[str, object]:
     }
 
 
-def _with_verdicts(step: Step) -> list[tuple[Outcome, str]]:
-    waiting = [(Outcome(case), "This one is also left.") for case in step.waiting]
-    return [*((outcome, words.verdict(outcome, step)) for outcome in step.outcomes), *waiting]
-
-
 def _report(explanation: Explanation) -> None:
     console, rows = Console(highlight=False, markup=False), Table.grid(padding=(0, 2))
     for number, (guess, reply) in enumerate(explanation.history, start=1):
@@ -109,13 +108,19 @@ def _report(explanation: Explanation) -> None:
         rows.add_row(f"Row {number}", draw_code(guess), pegs, str(reply))
     console.print(rows, "")
     for number, step in enumerate(explanation.steps, start=1):
-        start = "" if step.in_hand.is_blank else f"Start from {words.in_text(step.in_hand)}\n   "
         cases = Table.grid(padding=(0, 2))
-        for (case, strike), verdict in _with_verdicts(step):
-            cases.add_row(
-                "   x" if strike else "", words.in_text(case), verdict, style="dim" if strike else ""
-            )
-        console.print(f"{number}. {start}{words.heading(step)}", cases, "")
+        for in_hand, outcomes in step.splits:
+            if not in_hand.is_blank:
+                cases.add_row("from", words.in_text(in_hand), style="bold")
+            for outcome in outcomes:
+                cases.add_row(
+                    "   x" if outcome.strike else "",
+                    words.in_text(outcome.case),
+                    words.verdict(outcome, step),
+                )
+        for case in step.waiting:
+            cases.add_row("", words.in_text(case), _ALSO_LEFT)
+        console.print(f"{number}. {words.heading(step)}", cases, "")
     console.print(_ending(explanation), style="bold")
 
 
@@ -123,6 +128,7 @@ def _ending(explanation: Explanation) -> str:
     if can_explain(explanation.rules):
         known = explanation.known if explanation.is_anything_known and not explanation.code else None
         return f"{words.conclusion(explanation)} {words.in_text(known) if known else ''}".strip()
-    left = f"Just one code fits: {draw_code(explanation.code)}." if explanation.code else ""
-    left = left or f"That leaves {counted(explanation.codes_left, 'code')}."
+    left = f"Codes that fit: {explanation.codes_left:,}."
+    if explanation.code:
+        left = f"Just one code fits: {draw_code(explanation.code)}."
     return f"This board is too large to explain step by step.\n{left}"

@@ -53,8 +53,8 @@ class Case(NamedTuple):
 
     @property
     def notes(self) -> int:
-        """How many digits must be read beside those of the pattern."""
-        return len("".join(self.barred) + self.unplaced + self.no_more)
+        """How much must be read besides the pattern. A digit beside the pegs is twice one inside a gap."""
+        return len("".join(self.barred)) + 2 * len(self.unplaced + self.no_more)
 
     def least(self, digit: str) -> int:
         return self.pattern.count(digit) + self.unplaced.count(digit)

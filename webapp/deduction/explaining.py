@@ -8,18 +8,19 @@ from typing import NamedTuple
 
 from webapp.deduction.cases import Case
 from webapp.deduction.codes import Codes, CodeSets
-from webapp.deduction.steps import Option, Splitter, Step, most_cases
+from webapp.deduction.steps import Option, SplitCase, Splitter, Step, most_cases
 from webapp.rules import Code, Feedback, History, Row, RuleError, Rules
 
 MOST_CODES = 50_000
 MOST_STEPS = 40  # Nobody would read more. With the beam's width, this also bounds the work.
-BEAM_WIDTH = 8
+BEAM_WIDTH = 6
+MOST_LINES = 11  # Of one step, on a small phone.
 GUESSES_WEIGHED = 30
 # Help stops once one in so many ways to fill the gaps fits, which is like trying each digit in one gap.
 TRIES_LEFT_TO_THE_PLAYER = 6
 
 # The work of reading, in steps: for a case, for a digit noted on it, and for each case too many in a step.
-PER_CASE, PER_NOTE, PER_CASE_TOO_MANY = 0.06, 0.015, 3.0
+PER_CASE, PER_NOTE, PER_CASE_TOO_MANY = 0.03, 0.012, 3.0
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class _Plan(NamedTuple):
     work: float
     to_split: tuple[Case, ...]
     done: tuple[Case, ...] = ()
-    steps: tuple[tuple[Case, Option, tuple[Case, ...]], ...] = ()  # The case in hand, and those that wait.
+    steps: tuple[tuple[Option, tuple[Case, ...]], ...] = ()  # Each with the cases that wait.
 
 
 def can_explain(rules: Rules) -> bool:
@@ -75,7 +76,7 @@ def lead_to_a_guess(rules: Rules, history: History) -> Explanation:
     goal = splitter.codes(Case.of_code(rules, guess))
 
     def tries(case: Case) -> float:
-        return splitter.codes(case).bit_count() / (splitter.codes(case) & splitter.fitting).bit_count()
+        return splitter.codes(case).bit_count() / splitter.count_fitting(case)
 
     def followed(option: Option) -> Case:
         return next(case for case in option.staying if splitter.codes(case) & goal)
@@ -89,12 +90,12 @@ def lead_to_a_guess(rules: Rules, history: History) -> Explanation:
             is_enough = len(case.gaps) == 1 or tries(case) <= TRIES_LEFT_TO_THE_PLAYER
             # A choice among cases that stay is a guess, and teaches less than a strike.
             work = plan.work + _work(rules, option, 0) + PER_CASE * len(option.staying)
-            yield _Plan(work, () if is_enough else (case,), steps=(*plan.steps, (in_hand, option, ())))
+            yield _Plan(work, () if is_enough else (case,), steps=(*plan.steps, (option, ())))
         if not options:
             yield plan._replace(to_split=())
 
     plan = _search(blank, next_plans, tries)
-    steps = (_step(splitter, *each)._replace(followed=followed(each[1])) for each in plan)
+    steps = (splitter.step(option)._replace(followed=followed(option)) for option, _ in plan.steps)
     return Explanation(rules, rows, splitter.fitting.bit_count(), tuple(steps), guess=guess)
 
 
@@ -102,7 +103,7 @@ def _prove(splitter: Splitter, known: Case | None) -> tuple[Step, ...]:
     """Split until every case that stays agrees with `known`."""
     blank, goal = Case.blank(splitter.rules), splitter.codes(known) if known else 0
     if not splitter.stays(blank):
-        return (Step(blank, None, (splitter.outcome(blank),)),)
+        return (Step(None, (SplitCase(blank, (splitter.outcome(blank),)),)),)
 
     def astray(case: Case) -> int:
         return (splitter.codes(case) & ~goal).bit_count()
@@ -111,25 +112,28 @@ def _prove(splitter: Splitter, known: Case | None) -> tuple[Step, ...]:
         return case == known if known and known.code else not astray(case)
 
     def next_plans(plan: _Plan) -> Iterator[_Plan]:
-        in_hand, *others = plan.to_split
-        waiting = (*others, *plan.done)
-        for option in splitter.options(in_hand):
+        options = splitter.options(plan.to_split[0])
+        if len(plan.to_split) > 1:
+            options = [*options, *splitter.options_for_both(*plan.to_split[:2])]
+        for option in options:
+            others = plan.to_split[len(option.answers) :]
+            waiting, done = (*others, *plan.done), (*plan.done, *filter(is_done, option.staying))
             # Dead ends come first, so that the last step finds the code.
-            to_split = [case for case in option.staying if not is_done(case)]
-            to_split.sort(key=lambda case: bool(splitter.codes(case) & splitter.fitting))
-            done = (*plan.done, *filter(is_done, option.staying))
+            to_split = sorted(
+                (case for case in option.staying if case not in done), key=splitter.count_fitting
+            )
             work = plan.work + _work(splitter.rules, option, len(waiting))
-            yield _Plan(work, (*to_split, *others), done, (*plan.steps, (in_hand, option, waiting)))
+            yield _Plan(work, (*to_split, *others), done, (*plan.steps, (option, waiting)))
 
-    return (
-        () if is_done(blank) else tuple(_step(splitter, *each) for each in _search(blank, next_plans, astray))
-    )
+    if is_done(blank):
+        return ()
+    return tuple(splitter.step(*each) for each in _search(blank, next_plans, astray).steps)
 
 
 def _search(
     start: Case, next_plans: Callable[[_Plan], Iterator[_Plan]], codes_to_rule_out: Callable[[Case], float]
-) -> tuple[tuple[Case, Option, tuple[Case, ...]], ...]:
-    """The steps of the finished plan that is least work, or none if that would be too many."""
+) -> _Plan:
+    """The finished plan that is least work. It has no steps if it would need too many."""
 
     def outlook(plan: _Plan) -> float:
         return plan.work + sum(0.5 + 0.5 * math.sqrt(codes_to_rule_out(case)) for case in plan.to_split)
@@ -137,22 +141,20 @@ def _search(
     best, beam = _Plan(math.inf, ()), [_Plan(0, (start,))]
     for _ in range(MOST_STEPS):
         plans = [plan for earlier in beam for plan in next_plans(earlier)]
-        best = min([best, *(plan for plan in plans if not plan.to_split)], key=lambda plan: plan.work)
-        plans.sort(
-            key=lambda plan: -plan.work
-        )  # Of plans that have come to the same cases, the best is kept.
-        hopeful = {plan.to_split: plan for plan in plans if plan.work + len(plan.to_split) < best.work}
-        beam = heapq.nsmallest(BEAM_WIDTH, hopeful.values(), key=outlook)
-    return best.steps
+        plans.sort(key=lambda plan: plan.work, reverse=True)
+        easiest = {plan.to_split: plan for plan in plans}  # Of the plans that have come to the same cases.
+        best = min(best, easiest.pop((), best), key=lambda plan: plan.work)
+        hopeful = (plan for plan in easiest.values() if plan.work + 1 < best.work)
+        beam = heapq.nsmallest(BEAM_WIDTH, hopeful, key=outlook)
+    return best
 
 
 def _work(rules: Rules, option: Option, waiting: int) -> float:
-    too_many = max(0, len(option.answers) + waiting - most_cases(rules))
-    return 1 + sum(PER_CASE + PER_NOTE * case.notes for case in option.answers) + PER_CASE_TOO_MANY * too_many
-
-
-def _step(splitter: Splitter, in_hand: Case, option: Option, waiting: tuple[Case, ...]) -> Step:
-    return Step(in_hand, option.question, tuple(map(splitter.outcome, option.answers)), waiting)
+    answers = [case for cases in option.answers.values() for case in cases]
+    drawn = [*option.answers, *answers]
+    lines = sum(1.5 if case.unplaced or case.no_more else 1 for case in drawn) + waiting / 2
+    too_many = max(0, len(answers) + waiting - most_cases(rules), lines - MOST_LINES)
+    return 1 + sum(PER_CASE + PER_NOTE * case.notes for case in drawn) + PER_CASE_TOO_MANY * too_many
 
 
 def _known(splitter: Splitter) -> Case:

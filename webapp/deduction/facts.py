@@ -8,13 +8,13 @@ from webapp.deduction.explaining import Explanation
 from webapp.rules import Rules
 
 
-class Count(NamedTuple):
+class CountFact(NamedTuple):
     digit: str
     at_least: int
     at_most: int
 
 
-class Place(NamedTuple):
+class PlaceFact(NamedTuple):
     digit: str
     place: int  # From 1.
     there: bool
@@ -24,7 +24,7 @@ class Settled(NamedTuple):
     """New facts, which follow from these rows and the facts before them."""
 
     rows: tuple[int, ...]
-    facts: list[Count | Place]
+    facts: list[CountFact | PlaceFact]
 
 
 def settled_by_step(explanation: Explanation) -> Iterator[Settled]:
@@ -40,15 +40,15 @@ def settled_by_step(explanation: Explanation) -> Iterator[Settled]:
             rows.clear()
 
 
-def _facts(rules: Rules, cases: tuple[Case, ...]) -> Iterator[Count | Place]:
+def _facts(rules: Rules, cases: tuple[Case, ...]) -> Iterator[CountFact | PlaceFact]:
     for digit in rules.symbols:
         least = min(case.least(digit) for case in cases)
         most = max(case.least(digit) if digit in case.no_more else rules.pegs for case in cases)
         if most < rules.pegs or (any(digit in case.unplaced for case in cases) and least):
-            yield Count(digit, least, most)
+            yield CountFact(digit, least, most)
     for place in range(rules.pegs):
         for digit in rules.symbols:
             if all(case.pattern[place] == digit for case in cases):
-                yield Place(digit, place + 1, True)
+                yield PlaceFact(digit, place + 1, True)
             elif all(digit in case.barred[place] for case in cases):
-                yield Place(digit, place + 1, False)
+                yield PlaceFact(digit, place + 1, False)

@@ -16,7 +16,7 @@ class Asks(Enum):
     WHERE = auto()  # Where can this digit go?
 
 
-class Question(NamedTuple):
+class StepQuestion(NamedTuple):
     asks: Asks
     row: int | None = None  # For PLACES and DIGITS, from 1,
     earned: int = 0  # with the pegs that the case in hand gives that row already,
@@ -26,12 +26,13 @@ class Question(NamedTuple):
 
 
 # The answers are made one by one, since a question that has too many is dropped.
-Split = tuple[Question, Iterator[Case]]
+Asked = tuple[StepQuestion, Iterator[Case]]
 
 
-def questions(rules: Rules, rows: Mapping[int, Row], case: Case) -> Iterator[Split]:
+def questions(rules: Rules, rows: Mapping[int, Row], case: Case) -> Iterator[Asked]:
     for number, row in rows.items():
-        yield _which_places(case, number, row)
+        if sum(row.reply):  # Of a row without pegs there is more to say than that.
+            yield _which_places(case, number, row)
         yield _which_digits(case, number, row)
     for digit in dict.fromkeys(case.unplaced):
         yield _where(case, digit)
@@ -39,7 +40,7 @@ def questions(rules: Rules, rows: Mapping[int, Row], case: Case) -> Iterator[Spl
         yield _what_goes_in(case, place, rules.symbols)
 
 
-def _which_places(case: Case, number: int, row: Row) -> Split:
+def _which_places(case: Case, number: int, row: Row) -> Asked:
     earned = sum(known == digit for known, digit in zip(case.pattern, row.guess, strict=True))
     open_ = {place: digit for place, digit in enumerate(row.guess) if case.may_put(digit, place)}
     needed = row.reply.black - earned
@@ -48,12 +49,12 @@ def _which_places(case: Case, number: int, row: Row) -> Split:
             {place: open_[place] for place in right},
             {place: digit for place, digit in open_.items() if place not in right},
         )
-        for right in reversed(list(itertools.combinations(open_, needed)))
+        for right in itertools.combinations(open_, needed)
     )
-    return Question(Asks.PLACES, number, earned, needed), answers
+    return StepQuestion(Asks.PLACES, number, earned, needed), answers
 
 
-def _which_digits(case: Case, number: int, row: Row) -> Split:
+def _which_digits(case: Case, number: int, row: Row) -> Asked:
     copies = {digit: row.guess.count(digit) for digit in row.guess}
     earned = sum(min(count, case.least(digit)) for digit, count in copies.items())
     open_ = "".join(
@@ -64,14 +65,14 @@ def _which_digits(case: Case, number: int, row: Row) -> Split:
         case.with_digits(found, (digit for digit in open_ if found.count(digit) < open_.count(digit)))
         for found in dict.fromkeys(itertools.combinations(open_, needed))
     )
-    return Question(Asks.DIGITS, number, earned, needed), answers
+    return StepQuestion(Asks.DIGITS, number, earned, needed), answers
 
 
-def _where(case: Case, digit: str) -> Split:
+def _where(case: Case, digit: str) -> Asked:
     answers = (case.with_places({place: digit}) for place in case.gaps if case.may_put(digit, place))
-    return Question(Asks.WHERE, digit=digit), answers
+    return StepQuestion(Asks.WHERE, digit=digit), answers
 
 
-def _what_goes_in(case: Case, place: int, symbols: str) -> Split:
+def _what_goes_in(case: Case, place: int, symbols: str) -> Asked:
     answers = (case.with_places({place: digit}) for digit in symbols if case.may_put(digit, place))
-    return Question(Asks.GAP, place=place), answers
+    return StepQuestion(Asks.GAP, place=place), answers

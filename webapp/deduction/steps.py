@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from webapp.deduction.cases import Case
 from webapp.deduction.codes import Codes, code_sets_for
-from webapp.deduction.questions import Question, questions
+from webapp.deduction.questions import StepQuestion, questions
 from webapp.deduction.strikes import Strike, strikes
 from webapp.rules import Row, Rules
 
@@ -18,12 +18,22 @@ class Outcome(NamedTuple):
     strike: Strike | None = None
 
 
-class Step(NamedTuple):
+class SplitCase(NamedTuple):
+    """The answers to a step's question, for one case that it takes in hand."""
+
     in_hand: Case
-    question: Question | None  # None if a row rules out every code by itself.
     outcomes: tuple[Outcome, ...]
+
+
+class Step(NamedTuple):
+    question: StepQuestion | None  # None if a row rules out every code by itself.
+    splits: tuple[SplitCase, ...]  # One, or two if the question is about a row.
     waiting: tuple[Case, ...] = ()  # The other cases that stayed in earlier steps.
     followed: Case | None = None  # On the way to a guess, the one case that the next step takes up.
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return tuple(outcome for split in self.splits for outcome in split.outcomes)
 
     @property
     def staying(self) -> tuple[Case, ...]:
@@ -45,10 +55,10 @@ class Step(NamedTuple):
 
 
 class Option(NamedTuple):
-    """A question that could be asked, with its answers and those of them that stay."""
+    """A question that could be asked, with its answers by case in hand, and those of them that stay."""
 
-    question: Question
-    answers: list[Case]
+    question: StepQuestion
+    answers: dict[Case, list[Case]]
     staying: list[Case]
 
 
@@ -86,12 +96,29 @@ class Splitter:
             self._options[case] = list(self._find_options(case))
         return self._options[case]
 
+    def options_for_both(self, first: Case, second: Case) -> Iterator[Option]:
+        """The questions about a row that split both cases."""
+        about_rows = {option.question[:2]: option for option in self.options(second) if option.question.row}
+        for question, answers, staying in self.options(first):
+            if (other := about_rows.get(question[:2])) and bool(question.needed) == bool(
+                other.question.needed
+            ):
+                if question != other.question:  # They have earned different pegs, so it asks for them all.
+                    question = question._replace(earned=0, needed=question.earned + question.needed)
+                yield Option(question, answers | other.answers, staying + other.staying)
+
+    def step(self, option: Option, waiting: tuple[Case, ...] = ()) -> Step:
+        splits = (
+            SplitCase(case, tuple(map(self.outcome, answers))) for case, answers in option.answers.items()
+        )
+        return Step(option.question, tuple(splits), waiting)
+
     def _find_options(self, case: Case) -> Iterator[Option]:
         most = most_cases(self.rules)
         for question, all_answers in questions(self.rules, self.rows, case):
             answers = list(itertools.islice(all_answers, most + 1))
             if len(answers) <= most and answers != [case] and self._splits_cleanly(case, answers):
-                yield Option(question, answers, list(filter(self.stays, answers)))
+                yield Option(question, {case: answers}, list(filter(self.stays, answers)))
 
     def _splits_cleanly(self, case: Case, answers: list[Case]) -> bool:
         """An answer that clashes with the case could be neither struck by a row nor dropped unseen.
@@ -100,9 +127,9 @@ class Splitter:
         """
         outside = ~self.codes(case)
         is_clash = any(not codes or codes & outside for codes in map(self.codes, answers))
-        return not is_clash and sum(map(self._count_fitting, answers)) == self._count_fitting(case)
+        return not is_clash and sum(map(self.count_fitting, answers)) == self.count_fitting(case)
 
-    def _count_fitting(self, case: Case) -> int:
+    def count_fitting(self, case: Case) -> int:
         return (self.codes(case) & self.fitting).bit_count()
 
     def _strikes(self, case: Case) -> Iterator[Strike]:

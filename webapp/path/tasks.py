@@ -292,10 +292,8 @@ class PickCase(PathTask):
 
     def step(self, history: tuple[Row, ...]) -> Step:
         splitter, blank = Splitter(self.rules, dict(enumerate(history, start=1))), Case.blank(self.rules)
-        question, cases, _ = next(
-            option for option in splitter.options(blank) if option.question[:2] == (Asks.PLACES, 1)
-        )
-        return Step(blank, question, tuple(map(splitter.outcome, cases)))
+        options = splitter.options(blank)
+        return splitter.step(next(option for option in options if option.question[:2] == (Asks.PLACES, 1)))
 
     def cases(self, history: tuple[Row, ...]) -> dict[str, Case]:
         return {case.pattern: case for case, _ in self.step(history).outcomes}

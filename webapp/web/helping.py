@@ -65,6 +65,12 @@ class Help:
         return self.steps[self.number - 1] if 0 < self.number <= len(self.steps) else None
 
     @property
+    def is_crowded(self) -> bool:
+        """Whether the rows and the longest step together are too tall for a phone."""
+        rows = len(self.position.history)
+        return rows > 5 or any(rows + step.size + len(step.splits) > 10 for step in self.steps)
+
+    @property
     def guess(self) -> str | None:
         return self.explanation.guess if self.explanation else None
 

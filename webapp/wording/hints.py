@@ -1,58 +1,59 @@
-"""The words of a hint."""
+"""The words of a solver's hint."""
 
+from webapp.language import _, listed, ngettext
 from webapp.review import Hint
 from webapp.rules import Position, spaced
-from webapp.wording.numbers import counted, in_words
 
 
 def plain_meaning(position: Position) -> str:
-    """What the latest row says, for when no short chain of steps leads further."""
-    number, (guess, (black, white)) = len(position.history), position.history[-1]
+    """What to do about the latest row, where no steps lead further."""
+    row, (guess, (black, white)) = len(position.history), position.history[-1]
     if not black + white:
-        return f"Row {number} got no pegs, so leave out {_listed(list(dict.fromkeys(guess)))}."
-    found = f"{in_words(black + white)} of the digits {spaced(guess)}"
-    moves = {"keep {} in place": black, "move {}": white, "change {}": len(guess) - black - white}
-    advice = _listed([move.format(in_words(count)) for move, count in moves.items() if count])
-    return f"Row {number} shows that the code has {found}. So {advice}."
-
-
-def _listed(items: list[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
+        return _(
+            "Row {row} got no pegs, so leave out {digits}.", row=row, digits=listed(dict.fromkeys(guess))
+        )
+    others = len(guess) - black - white
+    advice = [
+        _("Start from row {row}.", row=row),
+        black and ngettext("Keep one digit in its place.", "Keep {spelled} digits in their places.", black),
+        white and ngettext("Move one digit.", "Move {spelled} digits.", white),
+        others and ngettext("Change one digit.", "Change {spelled} digits.", others),
+    ]
+    return " ".join(sentence for sentence in advice if sentence)
 
 
 def reason(hint: Hint) -> str:
     split, count = hint.split, hint.codes_left
     if count == 1:
-        return "It is the only code that fits."
+        return _("It is the only code that fits.")
     if hint.turns_left == 1:
-        return f"This is the last turn, so only a code that fits can win. It is one of {count:,}."
+        return _("This is the last turn, so only a code that fits can win.")
     if count == 2:
-        return "It is one of the two codes that fit: if it misses, the other wins."
+        return _("It is one of the two codes that fit: if it misses, the other wins.")
     if hint.passed_over:
-        return f"It cannot be the code, but {_advantage(hint)}"
+        return f"{_('It cannot be the code.')} {_advantage(hint)}"
     if split.tells_all_apart:
-        return f"It could be the code, and its reply will tell all {count} codes apart."
-    if split.counts_all:
-        return (
-            f"It could be the code, and any reply leaves at most {split.most_left:,} of the {count:,} codes."
+        worth = _("Its reply will tell all the codes left apart.")
+    elif split.counts_all:
+        worth = ngettext(
+            "Any reply leaves at most one code.", "Any reply leaves at most {count} codes.", split.most_left
         )
-    return f"It could be the code, and its reply should cut the codes left to about 1 in {2**split.bits:.0f}."
+    else:
+        worth = _("Its reply should cut the codes left to about 1 in {share}.", share=round(2**split.bits))
+    return f"{_('It could be the code.')} {worth}"
 
 
 def _advantage(hint: Hint) -> str:
     """Why a guess that cannot win is chosen over one that could."""
-    split, count, fitting = hint.split, hint.codes_left, hint.passed_over
+    split, fitting = hint.split, hint.passed_over
     assert fitting
-    rival = f"{spaced(fitting.guess)} fits, but"
     if split.tells_all_apart and not fitting.tells_all_apart:
-        return f"its reply will tell all {count} codes apart. No code that fits can do that."
+        return _("But its reply will tell all the codes left apart. No code that fits can do that.")
+    code = spaced(fitting.guess)
     if split.counts_all and split.wins > fitting.wins:
-        return (
-            f"with {counted(hint.turns_left, 'turn')} left it wins against {split.wins:,} of the"
-            f" {count:,} codes. {rival} wins against only {fitting.wins:,}."
-        )
+        return _("But in the turns left it wins against more codes than {code}, which fits.", code=code)
     if split.counts_all and split.most_left < fitting.most_left:
-        return f"it leaves at most {split.most_left:,} codes. {rival} may leave {fitting.most_left:,}."
+        return _("But at worst it leaves fewer codes than {code}, which fits.", code=code)
     if len(split.sizes) > len(fitting.sizes):
-        return f"it can get {len(split.sizes)} different replies. {rival} can get only {len(fitting.sizes)}."
-    return "the codes that it leaves are easy to tell apart."
+        return _("But it can get more different replies than {code}, which fits.", code=code)
+    return _("But the codes that it leaves are easy to tell apart.")

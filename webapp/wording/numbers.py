@@ -11,8 +11,3 @@ def counted(number: int, noun: str) -> str:
 
 def in_words(number: int) -> str:
     return _SMALL_NUMBERS[number] if 0 <= number < len(_SMALL_NUMBERS) else f"{number:,}"
-
-
-def so_many(count: int, noun: str) -> str:
-    """`no pegs`, `one black peg`, `two 4s`."""
-    return f"{in_words(count)} {noun}{'' if count == 1 else 's'}"

@@ -1,123 +1,172 @@
 """A step in words, for a reader of ten. Each sentence only states the step's data."""
 
-from collections.abc import Iterable
-
 from webapp.deduction import Case, Explanation, Step
 from webapp.deduction.cases import GAP
-from webapp.deduction.questions import Asks, Question
+from webapp.deduction.questions import Asks, StepQuestion
 from webapp.deduction.steps import Outcome
 from webapp.deduction.strikes import Peg, Strike
-from webapp.rules import Feedback, spaced
-from webapp.wording.numbers import counted, in_words, so_many
+from webapp.language import Message, PluralMessage, _, listed, ngettext, ordinal, pgettext
+from webapp.rules import spaced
 
-PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_PEG = {Peg.BLACK: "black peg", Peg.WHITE: "white peg", Peg.EITHER: "peg"}
+_TOO_MANY = {
+    Peg.BLACK: Message("Row {row} would get too many black pegs."),
+    Peg.WHITE: Message("Row {row} would get too many white pegs."),
+    Peg.EITHER: Message("Row {row} would get too many pegs."),
+}
+_TOO_FEW = {
+    Peg.BLACK: Message("Row {row} would get too few black pegs."),
+    Peg.WHITE: Message("Row {row} would get too few white pegs."),
+    Peg.EITHER: Message("Row {row} would get too few pegs."),
+}
+_AT_LEAST = {
+    # Translators: "it" is a row of the board.
+    Peg.BLACK: PluralMessage(
+        "It would get at least one black peg.", "It would get at least {spelled} black pegs."
+    ),
+    Peg.WHITE: PluralMessage(
+        "It would get at least one white peg.", "It would get at least {spelled} white pegs."
+    ),
+    Peg.EITHER: PluralMessage("It would get at least one peg.", "It would get at least {spelled} pegs."),
+}
+_AT_MOST = {
+    Peg.BLACK: PluralMessage(
+        "It would get at most one black peg.", "It would get at most {spelled} black pegs."
+    ),
+    Peg.WHITE: PluralMessage(
+        "It would get at most one white peg.", "It would get at most {spelled} white pegs."
+    ),
+    Peg.EITHER: PluralMessage("It would get at most one peg.", "It would get at most {spelled} pegs."),
+}
+_EXACTLY = {
+    Peg.BLACK: PluralMessage("It would get one black peg.", "It would get {spelled} black pegs."),
+    Peg.WHITE: PluralMessage("It would get one white peg.", "It would get {spelled} white pegs."),
+    Peg.EITHER: PluralMessage("It would get one peg.", "It would get {spelled} pegs."),
+}
 
 
 def heading(step: Step) -> str:
-    question = step.question
+    question, in_hand = step.question, step.splits[0].in_hand
     if question is None:
-        return "Could any code give these pegs?"
+        return _("Could any code give these pegs?")
     if question.place is not None:
-        is_only_gap = len(step.in_hand.gaps) == 1
-        return "What goes in the gap?" if is_only_gap else f"What goes in the {PLACES[question.place]} place?"
+        if len(in_hand.gaps) == 1:
+            return _("What goes in the gap?")
+        return _("What goes in the {nth} place?", nth=ordinal(question.place + 1))
     if digit := question.digit:
-        return (
-            f"Where can another {digit} go?"
-            if digit in step.in_hand.pattern
-            else f"Where can the {digit} go?"
-        )
+        if digit in in_hand.pattern:
+            return _("Where can another {digit} go?", digit=digit)
+        return _("Where can the {digit} go?", digit=digit)
     if not question.needed:
         return _nothing_needed(question)
+    if question.asks is Asks.DIGITS and question.earned + question.needed == len(in_hand.pattern):
+        return _("Every digit of row {row} earned a peg. So they are all in the code.", row=question.row)
     if len(step.outcomes) == 1:
-        return f"{_what_is_needed(question)} There is only one way."
-    if question.earned:
-        which = "Which digit earns it?" if question.needed == 1 else "Which digits earn them?"
-        return f"{_what_is_needed(question)} {which}"
-    return f"{_what_is_needed(question)} Which {in_words(question.needed)}?"
+        which = _("There is only one way.")
+    elif question.earned:
+        which = ngettext("Which digit earns it?", "Which digits earn them?", question.needed)
+    else:
+        which = ngettext("Which one?", "Which {spelled}?", question.needed)
+    return f"{_what_is_needed(question)} {which}"
 
 
-def _nothing_needed(question: Question) -> str:
+def _nothing_needed(question: StepQuestion) -> str:
     row, is_about_places = question.row, question.asks is Asks.PLACES
     if question.earned and is_about_places:
-        return f"Row {row} needs no more black pegs. So no gap may match it."
+        return _("Row {row} needs no more black pegs. So no gap may match it.", row=row)
     if question.earned:
-        return f"Row {row} needs no more pegs. So its other digits must earn nothing."
+        return _("Row {row} needs no more pegs. So its other digits must earn nothing.", row=row)
     if is_about_places:
-        return f"Row {row} has no black pegs. So none of its digits is in the right place."
-    return f"Row {row} has no pegs. So none of its digits is in the code."
+        return _("Row {row} has no black pegs. So none of its digits is in the right place.", row=row)
+    return _("Row {row} has no pegs. So none of its digits is in the code.", row=row)
 
 
-def _what_is_needed(question: Question) -> str:
+def _what_is_needed(question: StepQuestion) -> str:
     row, needed, is_about_places = question.row, question.needed, question.asks is Asks.PLACES
+    if question.earned and is_about_places:
+        return ngettext(
+            "Row {row} needs one more black peg.",
+            "Row {row} needs {spelled} more black pegs.",
+            needed,
+            row=row,
+        )
     if question.earned:
-        return f"Row {row} needs {so_many(needed, 'more black peg' if is_about_places else 'more peg')}."
-    count = in_words(needed).capitalize()
-    if is_about_places and needed == 1:
-        return f"One digit of row {row} is in the right place."
+        return ngettext(
+            "Row {row} needs one more peg.", "Row {row} needs {spelled} more pegs.", needed, row=row
+        )
     if is_about_places:
-        return f"{count} digits of row {row} are in the right place."
-    if needed == 1:
-        return f"One digit of row {row} is in the code."
-    return f"{count} digits of row {row} are in the code."
+        return ngettext(
+            "One digit of row {row} is in the right place.",
+            "{Spelled} digits of row {row} are in the right place.",
+            needed,
+            row=row,
+        )
+    return ngettext(
+        "One digit of row {row} is in the code.",
+        "{Spelled} digits of row {row} are in the code.",
+        needed,
+        row=row,
+    )
 
 
 def verdict(outcome: Outcome, step: Step) -> str:
     if strike := outcome.strike:
-        if strike.too_many:
-            return f"Row {strike.row} would get too many {_PEG[strike.counted]}s."
-        return f"Row {strike.row} would get too few {_PEG[strike.counted]}s."
+        return (_TOO_MANY if strike.too_many else _TOO_FEW)[strike.counted](row=strike.row)
     if len(step.left) == 1:
-        return "This one is left."
-    return "Let’s try this one." if outcome.case == step.followed else "This one stays."
+        # Translators: "this one" is a case, which is one way that the code might be.
+        return _("This one is left.")
+    return _("Let’s try this one.") if outcome.case == step.followed else _("This one stays.")
 
 
-def evidence(case: Case, strike: Strike, reply: Feedback) -> str:
-    """The count that strikes a case out, beside the row's real reply."""
-    peg = _PEG[strike.counted]
-    real = {Peg.BLACK: reply.black, Peg.WHITE: reply.white, Peg.EITHER: sum(reply)}[strike.counted]
-    pegs = so_many(strike.counts_to, peg)
-    if case.code or not strike.counts_to:
-        would = f"It would get {pegs}."
-    else:
-        would = f"It would get at least {pegs}." if strike.too_many else f"It would get at most {pegs}."
-    room = f"There is room for only {so_many(strike.from_gaps, 'more digit')}. " if strike.from_gaps else ""
-    return f"{room}{would} It really got {in_words(real) if real else 'none'}."
+def evidence(case: Case, strike: Strike) -> str:
+    """The count that strikes a case out."""
+    bounds = _AT_LEAST if strike.too_many else _AT_MOST
+    would_get = (_EXACTLY if case.code or not strike.counts_to else bounds)[strike.counted](
+        count=strike.counts_to
+    )
+    if not strike.from_gaps:
+        return would_get
+    room = ngettext(
+        "There is room for only one more digit.",
+        "There is room for only {spelled} more digits.",
+        strike.from_gaps,
+    )
+    return f"{room} {would_get}"
 
 
 def notes(case: Case) -> list[tuple[str, str]]:
     """The labels of the digits that are drawn beside a case's pegs, with those digits."""
-    labelled = [("plus", case.unplaced), ("no", case.absent), ("no more", case.used_up)]
+    is_extra = any(digit in case.pattern for digit in case.unplaced)
+    labelled = [
+        # Translators: keep these short. The digits after "with" or "plus" are in, but not yet placed.
+        (pgettext("case", "plus") if is_extra else pgettext("case", "with"), case.unplaced),
+        # Translators: the digits after it are not in the code.
+        (pgettext("case", "no"), case.absent),
+        # Translators: the code has no further copies of the digits after it.
+        (pgettext("case", "no more"), case.used_up),
+    ]
     return [(label, digits) for label, digits in labelled if digits]
 
 
-def in_text(case: Case) -> str:
-    """For a terminal or a screen reader: `6 (not 4) ? 4, plus 3, no 1 2`."""
+def in_text(case: Case, gap: str = GAP) -> str:
+    """For a terminal or a screen reader: `6 (not 4) ? 4, with 3, no 1 2`."""
     places = (
-        f"(not {spaced(barred)})" if barred else digit
+        f"({pgettext('case', 'not')} {spaced(barred)})" if barred else digit.replace(GAP, gap)
         for digit, barred in zip(case.pattern, case.barred, strict=True)
     )
     return ", ".join([spaced(places), *(f"{label} {spaced(digits)}" for label, digits in notes(case))])
 
 
-def aloud(case: Case) -> str:
-    return in_text(case).replace("(not", "(gap, not").replace(GAP, "gap")
-
-
 def conclusion(explanation: Explanation) -> str:
+    count, rows = explanation.codes_left, explanation.disagreeing
     if explanation.code:
-        return f"So the code is {spaced(explanation.code)}."
+        return _("So the code is {code}.", code=spaced(explanation.code))
     if explanation.is_anything_known:
-        return f"So all {counted(explanation.codes_left, 'code')} that fit are like this:"
-    if explanation.codes_left:
-        return f"{counted(explanation.codes_left, 'code')} fit. No digit is surely in or out yet."
-    rows = rows_named(explanation.disagreeing)
-    if len(explanation.disagreeing) == 1:
-        return f"So no code could give the reply in {rows}."
-    return f"So no code fits {rows} together. One of those replies is wrong."
-
-
-def rows_named(numbers: Iterable[int], word: str = "and") -> str:
-    """`row 2`, `rows 1, 2 and 4`."""
-    *most, last = map(str, numbers)
-    return f"rows {', '.join(most)} {word} {last}" if most else f"row {last}"
+        return ngettext(
+            "So the one code that fits is like this:", "So all {count} codes that fit are like this:", count
+        )
+    if count:
+        fit = ngettext("One code fits.", "{count} codes fit.", count)
+        return f"{fit} {_('No digit is surely in or out yet.')}"
+    if len(rows) == 1:
+        return _("So no code could give the reply in row {row}.", row=rows[0])
+    return _("So no code fits rows {rows} together. One of those replies is wrong.", rows=listed(rows))

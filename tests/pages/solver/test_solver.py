@@ -113,7 +113,7 @@ def test_help_refuses_a_bad_guess_and_lets_a_row_be_removed(visitor):
     visitor.get("/solver/help?rows=1122-1-0+1344-0-1")
     page = visitor.guess("1127")
     assert (page.status, page.texts("#reason")) == (422, ["7 is not on this board: use 1 to 6."])
-    visitor.follow("Edit row 2")
+    visitor.follow("Edit Edit row 2")
     assert counts(visitor.follow("Remove the row")) == [1296, 256]
 
 
@@ -162,7 +162,7 @@ def test_only_the_rows_that_disagree_are_suspected(visitor):
 
 def test_a_mistyped_guess_can_be_edited_and_later_rows_stay(visitor):
     visitor.get(HELP + "rows=1123-1-0+1344-0-1&guess=3526")
-    visitor.follow("Edit row 1")
+    visitor.follow("Edit Edit row 1")
     page = visitor.press("Save", guess="11 2")
     assert (page.status, page.form("Save")[1]["guess"]) == (422, "11 2")
     page = visitor.press("Save", guess="1 1 2 2")
@@ -226,7 +226,7 @@ def test_it_says_when_a_corrected_reply_has_cost_knuth_its_five(visitor):
     rows = "&rows=1122-1-0+3345-1-1+3636-3-0+6666-1-0"
     assert not visitor.get(KNUTH + rows).soup.select("#misled")
     [note] = visitor.get(KNUTH + rows + "+4444-0-0").texts("#misled")
-    assert "a corrected reply has cost it that: it chose rows 2, 3, 4 and 5 before" in note
+    assert "it chose rows 2, 3, 4 and 5 before a reply was corrected" in note
 
 
 @pytest.mark.parametrize("board", ["/?level=standard", "/daily"])
@@ -293,7 +293,7 @@ def test_a_sheet_has_room_for_thirty_rows(visitor):
         ("/solver/break?digits=3&pegs=4&repeats=no", 422, "4 pegs need at least 4 digits"),
         ("/solver/break?strategy=<b>", 422, "There is no strategy '<b>'"),
         ("/solver?digits=99", 422, "2 to 12 digits"),
-        ("/solver/help?pegs=x", 422, "Give the pegs as a whole number"),
+        ("/solver/help?pegs=x", 422, "2 to 10 pegs"),
         ("/solver/help?turns=99", 422, "1 to 30 turns"),
         ("/solver/help?repeats=no&secret=1122", 400, "No repeats on this board"),
         ("/solver/help?rows=1122-1", 400, "garbled"),

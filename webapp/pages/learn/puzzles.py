@@ -4,11 +4,18 @@ from flask import Response, abort, request, url_for
 
 from webapp.deduction import puzzles
 from webapp.deduction.puzzles import Difficulty, Puzzle
+from webapp.language import Message, _, pgettext
 from webapp.pages.learn import exercises
 from webapp.rules import Position, RuleError
 from webapp.storage.learn import learning
 from webapp.web import htmx, links, visitor
 from webapp.web.remarks import Remark, typed_guess
+
+_TITLES = {
+    Difficulty.EASY: Message("Easy puzzle"),
+    Difficulty.MEDIUM: Message("Medium puzzle"),
+    Difficulty.HARD: Message("Hard puzzle"),
+}
 
 
 def deal() -> Response:
@@ -21,7 +28,15 @@ def grade_asked_for() -> Difficulty:
     try:
         return Difficulty(request.args.get("grade", "").strip().lower() or Difficulty.EASY)
     except ValueError:
-        abort(404, "There is no such grade. Puzzles are easy, medium or hard.")
+        abort(404, _("There is no such grade. Puzzles are easy, medium or hard."))
+
+
+def grade_names() -> dict[Difficulty, str]:
+    return {
+        Difficulty.EASY: pgettext("puzzle", "Easy"),
+        Difficulty.MEDIUM: pgettext("puzzle", "Medium"),
+        Difficulty.HARD: pgettext("puzzle", "Hard"),
+    }
 
 
 def show(number: int) -> Response:
@@ -63,14 +78,14 @@ def _draw(
     code = puzzle.solution.code if solved else None
     return exercises.draw(
         "learn/_puzzle.html",
-        f"{puzzle.difficulty.capitalize()} puzzle",
+        str(_TITLES[puzzle.difficulty]),
         address,
         exercises.solved_with(position, code) if code else position,
         remark,
         is_open=not solved,
         wrong=None if solved else wrong,
         difficulty=puzzle.difficulty,
-        difficulties=list(Difficulty),
+        grades=grade_names(),
         solution=puzzle.solution,
         solved=solved,
         link=links.for_others(address),

@@ -6,7 +6,8 @@ from flask import Response, abort, url_for
 
 from webapp.deduction import puzzles
 from webapp.jobs.answers import NotReadyError
-from webapp.pages.learn.puzzles import grade_asked_for
+from webapp.language import _
+from webapp.pages.learn.puzzles import grade_asked_for, grade_names
 from webapp.rules import Position
 from webapp.web import htmx, waiting
 
@@ -21,7 +22,7 @@ def deal() -> Response:
 def show(numbers: str) -> Response:
     parts = numbers.split("-")
     if len(parts) != PUZZLES or not all(re.fullmatch("[1-9][0-9]{0,8}", part) for part in parts):
-        abort(404, "There is no such worksheet. The link may be incomplete.")
+        abort(404, _("There is no such worksheet. The link may be incomplete."))
     chosen, delay = tuple(map(int, parts)), None
     try:
         solved = waiting.ask_plain(puzzles.several, chosen)
@@ -35,6 +36,6 @@ def show(numbers: str) -> Response:
         positions=[Position(puzzles.RULES, puzzles.rows_of(number)) for number in chosen],
         solved=solved,
         grade=grades.pop() if len(grades) == 1 else None,
-        grades=list(puzzles.Difficulty),
+        grades=grade_names(),
         delay=delay,
     )

@@ -1,13 +1,13 @@
 """/hints: help with the visitor's open practice game on one board. No other kind of game can be named."""
 
 from dataclasses import replace
-from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, abort, request, url_for
 
 from webapp.jobs import tasks
 from webapp.jobs.answers import Delay, NotReadyError
+from webapp.language import _
 from webapp.pages.solo import play
 from webapp.rules import Position, RuleError
 from webapp.storage.games import games
@@ -30,7 +30,7 @@ def show() -> Response:
     if "turn" in request.args and (position.over or not _is_asked_about(position, key)):
         return htmx.go_to(mode.url)  # The game has moved on in another tab.
     if position.over:
-        abort(409, "This game is over, so it needs no help. Its review tells the whole story.")
+        abort(409, _("This game is over, so it needs no help."))
     help_, count, delay = _help(mode, position, key).towards_a_guess(), None, None
     if position.history and not (help_.number and htmx.wants_fragment()):
         try:
@@ -58,12 +58,12 @@ def help_on_the_board(mode: Mode, position: Position, key: str) -> Help:
 
 def _help(mode: Mode, position: Position, key: str) -> Help:
     moment = _moment(position, key)
-    url = url_for("hints.show", **(moment | forms.rules_fields(mode.level, mode.rules)))
+    url = f"{url_for('hints.show')}?{urlencode(forms.rules_fields(mode.level, mode.rules) | moment)}"
     is_asked = "step" in request.args and _is_asked_about(position, key)
     return Help.asked_for(position, url, f"{mode.url}&{urlencode(moment)}" if is_asked else mode.url)
 
 
-def _moment(position: Position, key: str) -> dict[str, Any]:
+def _moment(position: Position, key: str) -> dict[str, str]:
     """The fields that name a game and its turn. Before the first guess, all games are alike."""
     return {"turn": str(len(position.history) + 1)} | ({"game": key} if position.history else {})
 

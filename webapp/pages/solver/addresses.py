@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from flask import url_for
 
+from webapp.language import _
 from webapp.pages.solver.corrections import with_guess
 from webapp.rules import BOUNDS, Feedback, Game, Position, RuleError, Rules
 from webapp.solvers.catalogue import DEFAULT_STRATEGY, find_strategy
@@ -45,7 +46,7 @@ class UrlState:
         game = Game(replace(rules, repeats=rules.repeats or not solver_plays, turns=MOST_ROWS))
         for entry in fields.get("rows", "").split():
             if not (found := re.fullmatch(r"(\w+)-(\d{1,2})-(\d{1,2})", entry)):
-                raise RuleError("The rows in this address are garbled. The link may be incomplete.")
+                raise RuleError(_("The rows in this address are garbled. The link may be incomplete."))
             game = with_guess(game, found[1]).reply(Feedback(int(found[2]), int(found[3])))
         if fields.get("guess") and not solver_plays:
             game = with_guess(game, fields["guess"])

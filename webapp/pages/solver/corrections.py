@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from webapp.language import _
 from webapp.rules import Feedback, Game, RuleError
 
 
 def with_guess(game: Game, text: str) -> Game:
     """Unlike `Game.play`, it takes a guess that was played before, as a real board does."""
     if game.covered.over:
-        raise RuleError("This game is over.")
+        raise RuleError(_("This game is over."))
     return replace(game, guesses=(*game.guesses[: len(game.covered.history)], game.rules.read_code(text)))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from flask import Response, abort, request
 
 from webapp.deduction import can_explain
+from webapp.language import _
 from webapp.pages.solver import corrections
 from webapp.pages.solver.addresses import BOARD_FIELDS, UrlState, read_board
 from webapp.pages.solver.findings import Findings, find
@@ -79,7 +80,7 @@ def _apply_form(state: UrlState) -> Game:
         return corrections.with_guess(game, guess)
     black, white = tapped_pegs().values()
     if black is None or white is None:
-        raise RuleError("Choose how many black and how many white key pegs the guess gets.")
+        raise RuleError(_("Choose how many black and how many white key pegs the guess gets."))
     if state.edit:
         return _edit_row(state, state.edit, Feedback(black, white))
     return (game if game.covered.unanswered else corrections.with_guess(game, guess)).reply(
@@ -94,7 +95,7 @@ def _edit_row(state: UrlState, number: int, reply: Feedback) -> Game:
     edited = corrections.with_reply(game, number, reply)
     if len(edited.by_hand) < len(game.by_hand) and "end" not in request.form:
         raise EndsEarlyError(
-            f"{reply.black} black means that row {number} solved the code, but rows come after it."
+            _("With these pegs row {row} solves the code, but rows come after it.", row=number)
         )
     return edited
 
