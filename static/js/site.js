@@ -1,5 +1,7 @@
 // What every page needs: failures put into words, menus that close, sharing, and the time zone.
 
+import { _ } from "./language.js";
+
 // This file is at FOLDER/static/VERSION/js/site.js.
 const [, folder, version] = new URL(import.meta.url).pathname.match(/^(.*)\/static\/(\w+)\//);
 
@@ -25,15 +27,15 @@ document.addEventListener("htmx:after:request", (event) => {
     event.preventDefault(); // A proxy's error or a Wi-Fi network's sign-in page must not land inside the board.
     showAlert(
       response.status < 400
-        ? "The Wi-Fi may want you at its sign-in page. Nothing is lost: sign in, then try again."
-        : "The server is not answering properly. Nothing is lost: try again in a moment.",
+        ? _("The Wi-Fi may want you at its sign-in page. Nothing is lost: sign in, then try again.")
+        : _("The server is not answering properly. Nothing is lost: try again in a moment."),
     );
   } else if (hx.retarget !== "#alert") {
     alertBox.replaceChildren();
   }
 });
 document.addEventListener("htmx:error", () => {
-  showAlert("The server could not be reached. Nothing is lost: check the connection and try again.");
+  showAlert(_("The server could not be reached. Nothing is lost: check the connection and try again."));
 });
 alertBox.addEventListener("click", () => alertBox.replaceChildren());
 
@@ -123,9 +125,9 @@ document.addEventListener("click", async ({ target }) => {
   if ("share" in button.dataset && (await offerShareSheet(text))) return;
   if (await copy(text)) {
     button.dataset.label ??= button.textContent;
-    button.textContent = "Copied";
+    button.textContent = _("Copied");
     setTimeout(() => (button.textContent = button.dataset.label), 2500);
   } else {
-    prompt("Copy this:", text);
+    prompt(_("Copy this:"), text);
   }
 });

@@ -6,26 +6,33 @@ from flask import Flask, Response, current_app, g, make_response, render_templat
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
 
+from webapp.language import Message, _
 from webapp.storage.database import failures
 from webapp.storage.database.failures import Failure
 from webapp.web import htmx, returning, visitor
 from webapp.web.limits import LARGEST_BODY
 
 # A heading, and what to say unless the code that refused gave its own reason.
+_NOT_THROUGH = Message("That did not go through")
 _WORDS = {
-    400: ("That did not go through", "The request could not be read. Reload the page and try again."),
-    403: ("Not yours to see", "This belongs to another player."),
-    404: ("Nothing here", "There is no such page. The link may be incomplete."),
-    405: ("That did not go through", "This address cannot be used that way."),
-    413: ("Too much at once", f"A form may send at most {LARGEST_BODY // 1024} KB."),
-    429: ("Not so fast", "Too many requests. Wait a minute, then try again."),
-    500: ("Something went wrong", "The fault is ours, and your game is safe. Try again."),
-    503: ("Back in a moment", "The server is busy. Your game is safe: try again shortly."),
+    400: (_NOT_THROUGH, Message("The request could not be read. Reload the page and try again.")),
+    403: (Message("Not yours to see"), Message("This belongs to another player.")),
+    404: (Message("Nothing here"), Message("There is no such page. The link may be incomplete.")),
+    405: (_NOT_THROUGH, Message("This address cannot be used that way.")),
+    413: (
+        Message("Too much at once"),
+        Message("A form may send at most {size} KB.", size=LARGEST_BODY // 1024),
+    ),
+    429: (Message("Not so fast"), Message("Too many requests. Wait a minute, then try again.")),
+    500: (Message("Something went wrong"), Message("The fault is ours, and your game is safe. Try again.")),
+    503: (Message("Back in a moment"), Message("The server is busy. Your game is safe: try again shortly.")),
 }
 _FAILURES = {
-    Failure.UNAVAILABLE: "The database cannot be reached just now. Your game is safe: try again shortly.",
-    Failure.FULL: "The server's disk is full or failing, so that did not go through. Tell the host.",
-    Failure.DAMAGED: "The server's database is damaged, so that did not go through. Tell the host.",
+    Failure.UNAVAILABLE: Message(
+        "The database cannot be reached just now. Your game is safe: try again shortly."
+    ),
+    Failure.FULL: Message("The server's disk is full or failing, so that did not go through. Tell the host."),
+    Failure.DAMAGED: Message("The server's database is damaged, so that did not go through. Tell the host."),
 }
 
 
@@ -38,7 +45,7 @@ def init_app(app: Flask) -> None:
 
 def _explain(error: HTTPException) -> Response:
     status = error.code or 500
-    heading, message = _WORDS.get(status, _WORDS[400])
+    heading, message = map(str, _WORDS.get(status, _WORDS[400]))
     if error.description and error.description != type(error).description:
         message = error.description
     if status in {403, 404} and request.method == "GET":
@@ -64,7 +71,7 @@ def _page(heading: str, message: str, status: int) -> str:
 
 
 def _explain_csrf(error: CSRFError) -> Response:
-    error.description = (
+    error.description = _(
         "This page is out of date, or cookies are off. Reload it and try again: nothing is lost."
     )
     return _explain(error)
@@ -76,4 +83,4 @@ def _explain_database(error: Exception) -> Response:
         current_app.logger.error("A query failed", exc_info=error)
         return _explain(InternalServerError())
     current_app.logger.error("%s", failures.explain(error, current_app.config["SQLALCHEMY_DATABASE_URI"]))
-    return _explain(ServiceUnavailable(_FAILURES[failure], retry_after=5))
+    return _explain(ServiceUnavailable(str(_FAILURES[failure]), retry_after=5))

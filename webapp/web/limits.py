@@ -12,9 +12,9 @@ from flask import Flask, abort, current_app, request
 from limits import RateLimitItem, parse
 from limits.strategies import FixedWindowRateLimiter
 
+from webapp.language import Message, ngettext
 from webapp.settings import Settings
 from webapp.web import counts, visitor
-from webapp.wording import numbers
 
 LARGEST_BODY = 16 * 1024
 LAST_PAGE = 100_000
@@ -29,10 +29,20 @@ class Rate(NamedTuple):
 
 
 REQUESTS = Rate("requests", parse("600 per minute"), parse("12000 per minute"))
-NAMES = Rate("names tried", parse("100 per 10 minutes"), parse("1000 per 10 minutes"))
+NAMES = Rate("names", parse("100 per 10 minutes"), parse("1000 per 10 minutes"))
 # No number of tries finds a code of 120 bits, and a shared allowance would let one pupil lock out the class.
-RECOVERY_CODES = Rate("recovery codes tried", parse("10 per 10 minutes"), None)
-SHORT_CODES = Rate("wrong codes", parse("20 per 10 minutes"), parse("2000 per 10 minutes"))
+RECOVERY_CODES = Rate("recovery codes", parse("10 per 10 minutes"), None)
+SHORT_CODES = Rate("short codes", parse("20 per 10 minutes"), parse("2000 per 10 minutes"))
+
+_TOO_MANY = {
+    (REQUESTS.what, "browser"): Message("Too many requests from this browser."),
+    (REQUESTS.what, "network"): Message("Too many requests from this network."),
+    (NAMES.what, "browser"): Message("Too many names tried from this browser."),
+    (NAMES.what, "network"): Message("Too many names tried from this network."),
+    (RECOVERY_CODES.what, "browser"): Message("Too many recovery codes tried from this browser."),
+    (SHORT_CODES.what, "browser"): Message("Too many wrong codes from this browser."),
+    (SHORT_CODES.what, "network"): Message("Too many wrong codes from this network."),
+}
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -98,9 +108,20 @@ def _check(allows: Callable[..., bool], limit: RateLimitItem, what: str, whose: 
     if limiter is None or allows(limiter, limit, what, whose, who):
         return
     seconds = max(1, math.ceil(limiter.get_window_stats(limit, what, whose, who).reset_time - time.time()))
-    wait = numbers.counted(*((seconds, "second") if seconds < 60 else (math.ceil(seconds / 60), "minute")))
-    abort(
-        429, f"Too many {what} from this {whose}. Nothing is lost: try again in {wait}.", retry_after=seconds
+    abort(429, f"{_TOO_MANY[what, whose]} {_when_to_try_again(seconds)}", retry_after=seconds)
+
+
+def _when_to_try_again(seconds: int) -> str:
+    if seconds < 60:
+        return ngettext(
+            "Nothing is lost: try again in {count} second.",
+            "Nothing is lost: try again in {count} seconds.",
+            seconds,
+        )
+    return ngettext(
+        "Nothing is lost: try again in {count} minute.",
+        "Nothing is lost: try again in {count} minutes.",
+        math.ceil(seconds / 60),
     )
 
 
