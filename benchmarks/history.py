@@ -16,7 +16,6 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from flask import Flask
 from flask.testing import FlaskClient
@@ -78,16 +77,20 @@ def page_time(address: str, client: FlaskClient) -> float:
     return milliseconds(client.get, address)
 
 
-def measure_download(client: FlaskClient) -> None:
-    def chunks() -> Any:
-        return client.get("/player/games.csv", headers={"Accept-Encoding": "gzip, deflate"}).iter_encoded()
+def measure_download(client: FlaskClient, suffix: str) -> None:
+    def read() -> None:
+        with client.get(f"/player/games.{suffix}", headers={"Accept-Encoding": "gzip, deflate"}) as response:
+            for _ in response.iter_encoded():
+                pass
 
-    moments = [time.perf_counter(), *(time.perf_counter() for _ in chunks())]
+    started = time.perf_counter()
+    read()
+    seconds = time.perf_counter() - started
     tracemalloc.start()
-    for _ in chunks():
-        pass
+    read()
     peak = tracemalloc.get_traced_memory()[1] / 1e6
-    print(f"\nThe download takes {moments[-1] - moments[0]:.1f} s, in pieces, and {peak:.1f} MB of memory.")
+    tracemalloc.stop()
+    print(f"\nThe {suffix} download takes {seconds:.1f} s, and {peak:.1f} MB of memory.")
 
 
 def main(folder: Path) -> bool:
@@ -105,7 +108,8 @@ def main(folder: Path) -> bool:
         short, long = map(statistics.median, zip(*pairs, strict=True))
         ratios.append(long / short)
         print(f"| {label} | {short:.1f} ms | {long:.1f} ms | {ratios[-1]:.1f} |")
-    measure_download(clients[1])
+    for suffix in ("csv", "xlsx"):
+        measure_download(clients[1], suffix)
     return max(ratios) <= 2
 
 

@@ -70,12 +70,15 @@ def main(board):
         def download():
             return spread([owner], 0, lambda owner: owner.open(f"{home}/results.csv"))
 
+        def download_for_excel():
+            return spread([owner], 0, lambda owner: owner.open(f"{home}/results.xlsx"))
+
         def delete_the_group():
             owner.close()
             fields = owner.open(f"{home}/settings").fields
             return [owner.post(f"{home}/delete", fields, htmx=False)]
 
-        events = (end_the_round, open_the_leaderboard, download, delete_the_group)
+        events = (end_the_round, open_the_leaderboard, download, download_for_excel, delete_the_group)
         print("| Meanwhile | Each page | Median guess | Slowest guess |\n|---|---|---|---|")
         slowest = [report(stranger, event) for event in events]
     sys.exit(max(slowest) >= MOST_MILLISECONDS)

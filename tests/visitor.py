@@ -17,8 +17,9 @@ HTMX = {"HX-Request": "true", "HX-Request-Type": "partial"}
 
 class Page:
     def __init__(self, response):
-        self.response, self.status, self.html = response, response.status_code, response.text
-        self.headers = response.headers
+        self.response, self.status, self.headers = response, response.status_code, response.headers
+        self.html = response.get_data().decode(errors="replace")
+        response.close()
 
     @cached_property
     def soup(self):

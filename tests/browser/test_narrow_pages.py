@@ -14,6 +14,7 @@ from webapp.storage.groups.groups import LONGEST_TITLE
 
 PAGES_OF_A_KIND = 1
 NOT_PAGES = {"static", "health.check", "player.download", "groups.results.download", "groups.room.news"}
+NOT_PAGES |= {"player.workbook", "groups.results.workbook"}
 
 # What reaches past the screen's edge or its own card's, with every menu and fold open.
 OVERFLOWING = """() => {

@@ -1,10 +1,10 @@
 """The path, by finger, by keyboard and without JavaScript."""
 
-from types import SimpleNamespace
 from unittest import mock
 
 import pytest
 from playwright.sync_api import expect
+from werkzeug import Response
 
 from tests.browser.actions import (
     PHONE,
@@ -21,7 +21,7 @@ from webapp.path.tasks import Deal, MakeFit
 
 
 def next_answer(page, is_right=True):
-    return answer_for(Page(SimpleNamespace(status_code=200, text=page.content())), is_right)
+    return answer_for(Page(Response(page.content())), is_right)
 
 
 def answer(page, is_right=True):

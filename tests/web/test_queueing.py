@@ -53,6 +53,26 @@ def test_in_a_crowd_polls_get_a_quarter_of_the_places_and_moves_are_never_sent_a
     assert send("/match?revision=1").result().text == "news"
 
 
+def test_downloads_take_none_of_the_threads_of_other_requests():
+    begun, go = threading.Semaphore(0), threading.Event()
+
+    def app(environ, start_response):
+        if environ["PATH_INFO"] != "/move":
+            begun.release()
+            assert go.wait(60)
+        return Response("done")(environ, start_response)
+
+    queue = RequestQueue(app)
+    with ThreadPoolExecutor(10) as clients:
+        downloads = [clients.submit(ask, queue, f"/results.{suffix}") for suffix in ("csv", "xlsx") * 4]
+        assert begun.acquire(timeout=60)
+        assert clients.submit(ask, queue, "/move").result(30).text == "done"
+        assert not begun.acquire(timeout=0.05)
+        go.set()
+    assert [each.result().text for each in downloads] == ["done"] * 8
+    queue.close()
+
+
 def test_polls_alone_cannot_make_a_long_queue(held):
     send, _ = held
     polls = [send("/match?revision=1") for _ in range(2 * CROWD)]

@@ -12,7 +12,7 @@ from flask import Flask, abort, request
 from werkzeug import Request, Response
 from werkzeug.wsgi import ClosingIterator, FileWrapper
 
-from webapp.web import polling, security
+from webapp.web import polling, security, spreadsheets
 
 THREADS = 4  # They share one core, so more would only cost time. Two may be waiting for a solver.
 CROWD = 16  # Requests, waiting or running.
@@ -33,10 +33,13 @@ class RequestQueue:
 
     def __init__(self, app: WSGIApplication) -> None:
         self._app, self._pool = app, ThreadPoolExecutor(THREADS, "request")
+        self._downloads = ThreadPoolExecutor(1, "download")  # One may take seconds, so they queue apart.
         self._lock = threading.Lock()
         self.in_hand: Counter[str] = Counter()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if spreadsheets.is_download(environ["PATH_INFO"]):
+            return self._downloads.submit(self._answer, environ, start_response, time.monotonic()).result()
         kind = "poll" if polling.is_poll(Request(environ, populate_request=False)) else "other"
         if not self._admit(kind):
             headers = security.HEADERS | {"Retry-After": str(REST_SECONDS), "Cache-Control": "no-store"}
@@ -49,7 +52,8 @@ class RequestQueue:
 
     def close(self) -> None:
         """Finish the requests that are running, and begin no more."""
-        self._pool.shutdown(cancel_futures=True)
+        for pool in (self._pool, self._downloads):
+            pool.shutdown(cancel_futures=True)
 
     def _admit(self, kind: str) -> bool:
         with self._lock:

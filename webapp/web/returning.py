@@ -50,7 +50,7 @@ def page_that_asked() -> str:
     if request.blueprint in _PERSONAL or is_own_page:
         return this_page()
     path = (request.referrer or "").removeprefix(request.host_url[:-1])
-    is_download = request.endpoint == "player.download"
+    is_download = request.endpoint in {"player.download", "player.workbook"}
     return (None if is_download else on_this_site(path)) or url_for("player.own")
 
 

@@ -54,8 +54,9 @@ def leaderboard(key: str) -> str:
 
 
 @blueprint.get("/results.csv")
+@blueprint.get("/results.xlsx", endpoint="workbook")
 def download(key: str) -> Response:
-    return spreadsheets.download("codebreaker-group.csv", _COLUMNS, _rows(as_owner(key).group))
+    return spreadsheets.download("codebreaker-group", _COLUMNS, _rows(as_owner(key).group))
 
 
 def _row(entry: MemberEntry, viewer: Member | None) -> TableRow:
@@ -89,19 +90,19 @@ def _rows(group: Group) -> Iterator[list[object]]:
     members = group_members.by_name(group)
     for round_ in group_rounds.all_in(group):
         challenge = round_.challenge
-        level = challenge.level.name if challenge.level else "Custom"
+        level = challenge.level.name if challenge.level else _("Custom")
         day = challenge.created_at.astimezone(days.zone()).date()
-        about = [round_.number, day.isoformat(), level, challenge.rules.board]
+        about = [round_.number, day, level, challenge.rules.board]
         attempts = {each.member_id: each for each in group_rounds.attempts(group, round_)}
         for member in members:
             if attempt := attempts.get(member.id):
                 membership = "gone" if member.is_gone else "member"
-                yield [spreadsheets.as_text(member.name), *about, *_result(round_, attempt), membership]
+                yield [spreadsheets.Name(member.name), *about, *_result(round_, attempt), membership]
 
 
 def _result(round_: GroupRound, attempt: MemberGame) -> list[object]:
     """An open round gives no digits away, since the owner may be playing it."""
-    code = "" if round_.is_open else spreadsheets.bracketed(round_.challenge.secret)
+    code = "" if round_.is_open else spreadsheets.Codes(round_.challenge.secret)
     if attempt.guesses is None:
         return ["not played", "", "", "", code, ""]
     if attempt.score is None:
@@ -111,5 +112,5 @@ def _result(round_: GroupRound, attempt: MemberGame) -> list[object]:
     else:
         result = "not finished" if attempt.was_stopped else "not solved"
     guesses = attempt.guesses.split()
-    shown = "" if round_.is_open else " ".join(map(spreadsheets.bracketed, guesses))
+    shown = "" if round_.is_open else spreadsheets.Codes(attempt.guesses)
     return [result, attempt.score or "", attempt.fitting, len(guesses) - 1, code, shown]

@@ -1,16 +1,15 @@
 """A player's matches as rows of their download: one for each code that they had to solve."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from webapp.language import _
 from webapp.match import MatchRound, Seat, other
 from webapp.storage.matches import match_lists
 from webapp.storage.players.models import Player
-from webapp.web.spreadsheets import as_text, bracketed
+from webapp.web.spreadsheets import Codes, Name, Rows
 
 _COLUMNS = ("match", "round", "opponent", "match_result")
-
-Rows = Iterable[Sequence[object]]
 
 
 def added_to(header: Sequence[str], games: Rows, player: Player | None) -> tuple[list[str], Rows]:
@@ -26,18 +25,18 @@ def _cells(player: Player) -> Iterator[dict[str, object]]:
         seat = next(each for each in record.seats if each.player_id == player.id)
         opponent, rival = record.seats[other(seat.seat)], record.rival
         shared = {
-            "player": as_text(player.name or ""),
-            "started": record.started_at.isoformat(timespec="seconds"),
-            "finished": record.finished_at.isoformat(timespec="seconds") if record.finished_at else "",
+            "player": Name(player.name or ""),
+            "started": record.started_at,
+            "finished": record.finished_at or "",
             "kind": "match",
-            "level": record.level.name if record.level else "Custom",
+            "level": record.level.name if record.level else _("Custom"),
             "board": record.rules.board,
             "repeats": "yes" if record.repeats else "no",
             "turns": record.turns,
             "match": f"/hotseat/{record.key}",
-            "opponent": f"{rival.name_on(record.rules)} (computer)"
+            "opponent": _("{name} (computer)", name=rival.name_on(record.rules))
             if rival
-            else as_text(opponent.name or "Deleted player"),
+            else Name(opponent.name or _("Deleted player")),
             "match_result": seat.result or "open",
         }
         games = [_game(each, seat.seat) for each in record.match.rounds if seat.seat in each.games]
@@ -50,6 +49,6 @@ def _game(played: MatchRound, breaker: Seat) -> dict[str, object]:
         "round": played.number,
         "result": "won" if position.won else "lost" if played.over else "open",
         "score": position.score if is_played_out else "",
-        "code": bracketed(position.uncovered) if position.uncovered else "",
-        "guesses": " ".join(bracketed(guess) for guess, _ in position.history),
+        "code": Codes(position.uncovered or ""),
+        "guesses": Codes(" ".join(row.guess for row in position.history)),
     }

@@ -62,10 +62,11 @@ def show(player_id: int) -> str:
 
 
 @blueprint.get("/player/games.csv")
+@blueprint.get("/player/games.xlsx", endpoint="workbook")
 def download() -> Response:
     player = visitor.viewer()
     rows = (export.row(player.name, record) for record in games.all_by(player)) if player else ()
-    return spreadsheets.download("codebreaker-games.csv", *match_export.added_to(export.HEADER, rows, player))
+    return spreadsheets.download("codebreaker-games", *match_export.added_to(export.HEADER, rows, player))
 
 
 @blueprint.get("/player/account")
