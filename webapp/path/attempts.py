@@ -5,7 +5,7 @@ from random import Random
 from typing import Self
 
 from webapp.path.stages import Stage
-from webapp.path.tasks import Answers, Deal, Outcome, PathTask
+from webapp.path.tasks import Answers, Deal, PathTask, TaskOutcome
 from webapp.rules import Position
 
 MOST_SLIPS_FOR_TWO_STARS = 2
@@ -29,7 +29,7 @@ class StageAttempt:
         return self.stage.tasks[self.index]
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> TaskOutcome:
         return self.task.outcome(self.deal, self.answers)
 
     @property
@@ -38,7 +38,7 @@ class StageAttempt:
 
     @property
     def tasks_done(self) -> int:
-        return self.index + (self.outcome is Outcome.RIGHT)
+        return self.index + (self.outcome is TaskOutcome.RIGHT)
 
     @property
     def stars(self) -> int:
@@ -55,7 +55,7 @@ class StageAttempt:
 
     def take_help(self) -> Self:
         """It counts as a slip, unless this task already has."""
-        is_counted = self.has_help or self.outcome is Outcome.MENDING
+        is_counted = self.has_help or self.outcome is TaskOutcome.MENDING
         return replace(self, has_help=True, slips=self.slips + (not is_counted))
 
     def go_on(self, dice: Random) -> Self:

@@ -19,7 +19,7 @@ Answers = tuple[str, ...]
 Cell = tuple[str, int]  # Of the notes grid: a digit, and a place from 1.
 
 
-class Outcome(StrEnum):
+class TaskOutcome(StrEnum):
     OPEN = auto()
     RIGHT = auto()
     WRONG = auto()
@@ -29,7 +29,7 @@ class Outcome(StrEnum):
 
     @property
     def is_open(self) -> bool:
-        return self in (Outcome.OPEN, Outcome.MENDING)
+        return self in (TaskOutcome.OPEN, TaskOutcome.MENDING)
 
 
 @dataclass(frozen=True)
@@ -66,10 +66,10 @@ class PathTask(ABC):
             raise RuleError(Message("Choose one of the answers."))
         return (text,)
 
-    def outcome(self, deal: Deal, answers: Answers) -> Outcome:
+    def outcome(self, deal: Deal, answers: Answers) -> TaskOutcome:
         if not answers:
-            return Outcome.OPEN
-        return Outcome.RIGHT if self.is_right(deal, answers[-1]) else Outcome.WRONG
+            return TaskOutcome.OPEN
+        return TaskOutcome.RIGHT if self.is_right(deal, answers[-1]) else TaskOutcome.WRONG
 
     def is_slip(self, deal: Deal, answers: Answers) -> bool:
         """Whether the latest answer counts against the stars. A task counts against them once."""
@@ -222,11 +222,11 @@ class MakeFit(PathTask):
     def is_right(self, deal: Deal, answer: str) -> bool:
         return fits(answer, deal.history)
 
-    def outcome(self, deal: Deal, answers: Answers) -> Outcome:
+    def outcome(self, deal: Deal, answers: Answers) -> TaskOutcome:
         outcome = super().outcome(deal, answers)
-        if outcome is Outcome.WRONG:
-            return Outcome.MENDING
-        return Outcome.MENDED if len(answers) > 1 else outcome
+        if outcome is TaskOutcome.WRONG:
+            return TaskOutcome.MENDING
+        return TaskOutcome.MENDED if len(answers) > 1 else outcome
 
     def _draw(self, dice: Random) -> Deal:
         return Deal(self._code(dice), tuple(self._code(dice) for _ in range(self.rows)))
@@ -376,10 +376,10 @@ class WholeGame(PathTask):
     def is_right(self, deal: Deal, answer: str) -> bool:
         return answer == deal.secret
 
-    def outcome(self, deal: Deal, answers: Answers) -> Outcome:
+    def outcome(self, deal: Deal, answers: Answers) -> TaskOutcome:
         if not self.position(deal, answers).over:
-            return Outcome.OPEN
-        return Outcome.LUCKY if len(answers) < self.FEWEST_GUESSES else super().outcome(deal, answers)
+            return TaskOutcome.OPEN
+        return TaskOutcome.LUCKY if len(answers) < self.FEWEST_GUESSES else super().outcome(deal, answers)
 
     def is_slip(self, deal: Deal, answers: Answers) -> bool:
         return not fits(answers[-1], self.position(deal, answers).history[:-1])

@@ -10,7 +10,7 @@ from werkzeug.datastructures import MultiDict
 from webapp.language import _
 from webapp.path.attempts import StageAttempt
 from webapp.path.stages import STAGES, Stage
-from webapp.path.tasks import Outcome, SolvePuzzle
+from webapp.path.tasks import SolvePuzzle, TaskOutcome
 from webapp.review import find_contradiction
 from webapp.rules import OutOfDateError, RuleError
 from webapp.storage.learn import path
@@ -97,7 +97,7 @@ def _draw(key: str, record: StageRecord | None, remark: Remark, move: PathMove |
         return htmx.go_to(url_for(".stage", key=key))
     position, outcome = attempt.position, attempt.outcome
     answer = attempt.answers[-1] if attempt.answers else None
-    if outcome is Outcome.MENDING and answer and not remark.reason:
+    if outcome is TaskOutcome.MENDING and answer and not remark.reason:
         remark = Remark(422 if move else 200, typed=answer)  # With 422, the board keeps the draft.
     rows, address = position.history, url_for(".task", key=key)
     return waiting.render(
