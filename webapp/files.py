@@ -20,7 +20,7 @@ def create_once(path: Path, write: Callable[[Path], object]) -> None:
         try:
             path.hardlink_to(draft)
         except OSError:
-            # Unless another was first, the file is empty or the file system has no hard links.
+            # Another server made it first, or it exists but is empty, or there are no hard links here.
             if not has_content(path):
                 draft.replace(path)
 
@@ -38,7 +38,7 @@ def sync(path: Path) -> None:
 def scratch_folder(parent: Path) -> Iterator[Path]:
     """A private folder for a while. If this process is killed, the next to make one here removes it."""
     for earlier in parent.glob(f"{_SCRATCH}*"):
-        with suppress(sqlite3.Error):  # Its maker is still at work.
+        with suppress(sqlite3.Error):  # Still locked by the process that made it.
             _claim(earlier).close()
             shutil.rmtree(earlier, ignore_errors=True)
     with tempfile.TemporaryDirectory(dir=parent, prefix=_SCRATCH) as folder, closing(_claim(Path(folder))):

@@ -10,7 +10,7 @@ from tests.solving import PATIENCE, warm_up
 from webapp.jobs import answers as answering
 from webapp.jobs.answers import MOST_UNANSWERED_AN_ASKER, Answers, Delay, NotReadyError
 from webapp.jobs.process import worker
-from webapp.jobs.turns import THREADS, Lane, Question, Terms, Turns, UnwantedError
+from webapp.jobs.turns import THREADS, Allowance, FairQueue, Lane, QueuedCall, UnwantedError
 from webapp.review import review_game
 from webapp.rules import LEVELS, Game, Rules
 from webapp.solvers.pausing import checkpoint
@@ -45,9 +45,9 @@ def answers(monkeypatch):
 
 
 def turns_with(*askers):
-    turns = Turns()
+    turns = FairQueue()
     for number, asker in enumerate(askers):
-        turns.add(Question(number, b"", Terms(asker)))
+        turns.add(QueuedCall(number, b"", Allowance(asker)))
     return turns
 
 
@@ -55,7 +55,7 @@ def test_askers_are_served_in_turn_however_many_questions_they_have():
     turns, served = turns_with(*"aaaabbc"), ""
     for _ in range(7):
         with turns.take() as question:
-            served += question.terms.asker
+            served += question.allowance.asker
     assert served == "abcabaa"
 
 
@@ -64,12 +64,12 @@ def test_an_asker_holds_one_thread_at_most():
 
     def take():
         with turns.take() as question:
-            taken.append(question.terms.asker)
+            taken.append(question.allowance.asker)
 
     with turns.take():
         other_thread = threading.Thread(target=take)
         other_thread.start()
-        turns.add(Question(2, b"", Terms("other")))
+        turns.add(QueuedCall(2, b"", Allowance("other")))
         other_thread.join()
     assert taken == ["other"]
 
@@ -84,7 +84,7 @@ def test_one_browser_with_endless_questions_holds_up_nobody_else(answers, monkey
 
 def test_a_question_at_the_back_of_anothers_queue_is_answered_at_once(answers, monkeypatch):
     monkeypatch.setattr(answering, "SECONDS_TO_ASK_AGAIN", 5)
-    ahead = worker.submit(Lane.QUICK, work_for_ever, "", terms=Terms("slow", wanted_for=5))
+    ahead = worker.submit(Lane.QUICK, work_for_ever, "", allowance=Allowance("slow", wanted_for=5))
     assert delay_of(answers, "slow", abs, -4) is Delay.WORKING
     assert answers.get("other", Lane.QUICK, PATIENCE, abs, -4) == 4
     assert not ahead.done()
@@ -105,7 +105,7 @@ def test_work_ends_once_its_page_is_closed(answers):
 
 
 def test_a_question_that_nobody_waits_for_is_never_begun(tmp_path):
-    answer = worker.submit(Lane.QUICK, (tmp_path / "begun").touch, terms=Terms(wanted_for=-1))
+    answer = worker.submit(Lane.QUICK, (tmp_path / "begun").touch, allowance=Allowance(wanted_for=-1))
     assert isinstance(answer.exception(PATIENCE), UnwantedError)
     assert not (tmp_path / "begun").exists()
 

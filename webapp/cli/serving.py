@@ -109,7 +109,7 @@ def _print_qr_code(url: str) -> None:
     with suppress(UnicodeEncodeError):  # A console without block characters still has the address.
         drawing.getvalue().encode(sys.stdout.encoding)
         for line in drawing.getvalue().splitlines():
-            click.secho(line, fg="bright_white", bg="black")  # Or a light terminal would show its negative.
+            click.secho(line, fg="bright_white", bg="black")  # A light theme would invert the code.
 
 
 def _has_a_screen() -> bool:

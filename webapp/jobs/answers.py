@@ -14,7 +14,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 
 from webapp.jobs.process import Answer, Worker, WorkerDiedError, worker
-from webapp.jobs.turns import Lane, Terms, TooLongError, UnwantedError
+from webapp.jobs.turns import Allowance, Lane, TooLongError, UnwantedError
 from webapp.rules import RuleError
 from webapp.solvers.base import NoNumbaError, SolverError
 
@@ -67,10 +67,10 @@ class Answers:
     def __init__(self, worker: Worker) -> None:
         self._worker = worker
         self._kept: OrderedDict[Call, Answer[Any]] = OrderedDict()
-        # By asker too, so that nobody waits for a question that stands at the back of another's queue.
+        # Keyed by asker too: the same question from another browser may be far back in that one's queue.
         self._asked: dict[tuple[str, Call], Answer[Any]] = {}
         self._lock = threading.Lock()
-        self._waiting_room: set[str] = set()
+        self._waiting_askers: set[str] = set()
 
     def get(
         self, asker: str, lane: Lane, patience: float, function: Callable[..., Result], *arguments: Hashable
@@ -79,7 +79,7 @@ class Answers:
         call, patience = Call(lane, function, arguments), max(0, patience)
         answer: Answer[Result] = self._find_or_ask(asker, call, patience + SECONDS_TO_ASK_AGAIN)
         if not answer.done():
-            self._wait_if_there_is_room(asker, answer, patience)
+            self._wait_if_a_thread_is_spare(asker, answer, patience)
         if not answer.done():
             raise NotReadyError(Delay.WORKING if lane is Lane.PLAIN else self.usual_delay())
         if (error := answer.exception()) is None:
@@ -87,7 +87,7 @@ class Answers:
         if not isinstance(error, RuleError | SolverError | TooLongError):
             with self._lock:
                 self._collect()
-                self._kept.pop(call, None)  # A failure says nothing about the next try.
+                self._kept.pop(call, None)  # A crash is not cached, since the next try may work.
         if type(error) in _DELAY_AFTER:
             raise NotReadyError(_DELAY_AFTER[type(error)])
         raise type(error)(*error.args)  # A fresh one, since a kept error would keep each request's frames.
@@ -98,13 +98,13 @@ class Answers:
             return Delay.UNAVAILABLE
         return Delay.WORKING if self._worker.is_warm else Delay.WARMING_UP
 
-    def _wait_if_there_is_room(self, asker: str, answer: Answer[Any], patience: float) -> None:
+    def _wait_if_a_thread_is_spare(self, asker: str, answer: Answer[Any], patience: float) -> None:
         with self._lock:
-            if asker in self._waiting_room or len(self._waiting_room) >= MOST_WAITING_REQUESTS:
+            if asker in self._waiting_askers or len(self._waiting_askers) >= MOST_WAITING_REQUESTS:
                 return
-            self._waiting_room.add(asker)
+            self._waiting_askers.add(asker)
         wait([answer], patience)
-        self._waiting_room.remove(asker)
+        self._waiting_askers.remove(asker)
 
     def _find_or_ask(self, asker: str, call: Call, wanted_for: float) -> Answer[Any]:
         with self._lock:
@@ -118,9 +118,9 @@ class Answers:
             askers = [other for other, asked in self._asked if asked.lane == call.lane]
             if len(askers) >= MOST_UNANSWERED[call.lane] or askers.count(asker) >= MOST_UNANSWERED_AN_ASKER:
                 raise NotReadyError(Delay.BUSY)
-            # Compiling is not the question's fault.
-            terms = Terms(asker, wanted_for, MOST_SECONDS if self._worker.is_warm else math.inf)
-            answer = self._worker.submit(call.lane, call.function, *call.arguments, terms=terms)
+            # While kernels are still compiling, that time would count against the question.
+            allowance = Allowance(asker, wanted_for, MOST_SECONDS if self._worker.is_warm else math.inf)
+            answer = self._worker.submit(call.lane, call.function, *call.arguments, allowance=allowance)
             self._asked[asker, call] = answer
             return answer
 

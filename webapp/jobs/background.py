@@ -17,7 +17,7 @@ from webapp.solvers.base import NoNumbaError
 
 IDLE_SECONDS = 1.0
 SECONDS_AFTER_A_FAULT = 5.0
-# Requests and this thread share one core. While they need most of it, a backlog is the lesser evil.
+# Requests and this thread share one core. While they need over this share of it, the jobs pause.
 BUSY_SHARE = 0.7
 SECONDS_TO_GIVE_WAY = 3.0
 
@@ -41,11 +41,11 @@ class Background:
                 self._thread.start()
 
     def wake(self) -> None:
-        """There is new work, so do not sleep on."""
+        """Look for work now, and not after the idle pause."""
         self._woken.set()
 
     def stop(self) -> None:
-        """For good. The job in hand does not wait for the worker: its work is still in the database."""
+        """It cannot be started again. A job that awaits the worker is dropped, and stays in the database."""
         with self._lock:
             if not self._stopping.done():
                 self._stopping.set_result(None)

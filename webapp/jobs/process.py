@@ -16,11 +16,11 @@ from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from webapp.jobs import tasks
-from webapp.jobs.turns import Lane, Terms
+from webapp.jobs.turns import Allowance, Lane
 from webapp.solvers.base import NoNumbaError
 
 SECONDS_BETWEEN_STARTS = 1.0  # A worker that dies at once is not restarted in a tight loop.
-OWN_TERMS = Terms()  # The server's own work is always wanted, and takes as long as it takes.
+UNLIMITED = Allowance()  # For the server's own background work.
 
 Result = TypeVar("Result")
 
@@ -44,44 +44,48 @@ class Worker:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._life: _Life | None = None
+        self._run: _WorkerRun | None = None
 
     def start(self) -> None:
         """Have the solvers warm up, unless they already do. Returns at once."""
-        self._current_life()
+        self._current_run()
 
     def submit(
-        self, lane: Lane, function: Callable[..., Result], *arguments: object, terms: Terms = OWN_TERMS
+        self,
+        lane: Lane,
+        function: Callable[..., Result],
+        *arguments: object,
+        allowance: Allowance = UNLIMITED,
     ) -> Answer[Result]:
         """Call a module's function in the worker. Arguments and result must be plain, picklable data."""
-        return self._current_life().submit(lane, functools.partial(function, *arguments), terms)
+        return self._current_run().submit(lane, functools.partial(function, *arguments), allowance)
 
     def stop(self) -> None:
         with self._lock:
-            life, self._life = self._life, None
-        if life:
-            life.end()
+            run, self._run = self._run, None
+        if run:
+            run.end()
 
     @property
     def is_warm(self) -> bool:
-        life = self._life
-        return life is not None and not life.over and life.warming.done()
+        run = self._run
+        return run is not None and not run.over and run.warming.done()
 
     @property
     def lacks_numba(self) -> bool:
         """Known a moment after the start."""
-        life = self._life
-        return life is not None and life.warming.done() and isinstance(life.warming.exception(), NoNumbaError)
+        run = self._run
+        return run is not None and run.warming.done() and isinstance(run.warming.exception(), NoNumbaError)
 
-    def _current_life(self) -> "_Life":
+    def _current_run(self) -> "_WorkerRun":
         with self._lock:
-            life = self._life
-            if life is None or (life.over and time.monotonic() > life.began + SECONDS_BETWEEN_STARTS):
-                life = self._life = _Life()
-            return life
+            run = self._run
+            if run is None or (run.over and time.monotonic() > run.began + SECONDS_BETWEEN_STARTS):
+                run = self._run = _WorkerRun()
+            return run
 
 
-class _Life:
+class _WorkerRun:
     """One run of the worker process."""
 
     def __init__(self) -> None:
@@ -96,10 +100,10 @@ class _Life:
         self._calls, self._replies = self._process.stdin, self._process.stdout
         self._listener = threading.Thread(target=self._listen, name="solver-replies", daemon=True)
         self._listener.start()
-        self.warming = self.submit(Lane.BACKGROUND, tasks.warm_up_all, OWN_TERMS)
+        self.warming = self.submit(Lane.BACKGROUND, tasks.warm_up_all, UNLIMITED)
         self.warming.add_done_callback(_report_failure_to_warm_up)
 
-    def submit(self, lane: Lane, call: Callable[[], Result], terms: Terms) -> Answer[Result]:
+    def submit(self, lane: Lane, call: Callable[[], Result], allowance: Allowance) -> Answer[Result]:
         pickled, number = pickle.dumps(call), next(self._numbers)
         answer: Answer[Result] = Answer(functools.partial(self._send, "want", number))
         with self._sending:
@@ -107,14 +111,14 @@ class _Life:
                 answer.set_exception(WorkerDiedError())
             else:
                 self._unanswered[number] = answer
-                self._send("ask", number, lane, pickled, terms)
+                self._send("ask", number, lane, pickled, allowance)
         return answer
 
     def _send(self, *message: object) -> None:
         with (
             self._sending,
             contextlib.suppress(OSError),
-        ):  # It has just died, as the listener is about to find.
+        ):  # The worker has just died, which `_listen` will handle.
             if not self.over:
                 pickle.dump(message, self._calls)
                 self._calls.flush()
@@ -159,7 +163,7 @@ def _report_failure_to_warm_up(warming: Future[None]) -> None:
 
 def _spawn() -> subprocess.Popen[bytes]:
     """A plain subprocess, since `multiprocessing` would run the WSGI server's own script again."""
-    # A group of its own keeps Ctrl-C for the server.
+    # In a process group of its own, the worker does not get the terminal's Ctrl-C.
     if sys.platform == "win32":
         apart = {
             "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
@@ -175,6 +179,6 @@ def _spawn() -> subprocess.Popen[bytes]:
     )
 
 
-# It knows no database, so all the apps in a process can share it.
+# The worker opens no database, so all the apps in a process can share it.
 worker = Worker()
 atexit.register(worker.stop)

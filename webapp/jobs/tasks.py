@@ -14,7 +14,7 @@ from webapp.solvers.evaluation import Evaluation, Trial, play_slice, warm_up
 @dataclass(frozen=True)
 class CodesLeft:
     count: int
-    codes: tuple[Code, ...] = ()  # When they are few.
+    codes: tuple[Code, ...] = ()  # Listed only when there are few.
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,6 @@ def play_for(seconds: float, trial: Trial, first: int) -> Evaluation:
     deadline = time.monotonic() + seconds
     played = play_slice(trial, first, first + 1)
     while (start := first + played.games) < trial.size and time.monotonic() < deadline:
-        # Games that have proved quick go in batches, in which they share positions.
+        # Batches grow with the games played so far. Games in one batch share their common positions.
         played += play_slice(trial, start, start + 1 + played.games // 10)
     return played

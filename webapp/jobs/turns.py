@@ -38,7 +38,7 @@ class TooLongError(Exception):
     """The question used up its processor time."""
 
 
-class Terms(NamedTuple):
+class Allowance(NamedTuple):
     """Who asks, how many seconds from now they will still care, and how much processor time they may use."""
 
     asker: str = ""
@@ -47,13 +47,13 @@ class Terms(NamedTuple):
 
 
 @dataclass
-class Question:
+class QueuedCall:
     number: int
     call: bytes
-    terms: Terms
+    allowance: Allowance
 
     def __post_init__(self) -> None:
-        self._wanted_until = time.monotonic() + self.terms.wanted_for
+        self._wanted_until = time.monotonic() + self.allowance.wanted_for
 
     def want_for(self, seconds: float) -> None:
         self._wanted_until = max(self._wanted_until, time.monotonic() + seconds)
@@ -62,20 +62,20 @@ class Question:
         """Raises if the work should end. `started` is the thread's processor time when it began."""
         if time.monotonic() > self._wanted_until:
             raise UnwantedError
-        if time.thread_time() - started > self.terms.most_seconds:
+        if time.thread_time() - started > self.allowance.most_seconds:
             raise TooLongError
 
 
-class Turns:
+class FairQueue:
     """A lane's questions. Askers are served in turn, and none holds more than one thread."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, deque[Question]] = {}  # By asker, for those in line or being served.
+        self._waiting: dict[str, deque[QueuedCall]] = {}  # By asker, for those in line or being served.
         self._line: deque[str] = deque()
         self._changed = threading.Condition()
 
-    def add(self, question: Question) -> None:
-        asker = question.terms.asker
+    def add(self, question: QueuedCall) -> None:
+        asker = question.allowance.asker
         with self._changed:
             if asker not in self._waiting:
                 self._waiting[asker] = deque()
@@ -83,7 +83,7 @@ class Turns:
             self._waiting[asker].append(question)
 
     @contextmanager
-    def take(self) -> Iterator[Question]:
+    def take(self) -> Iterator[QueuedCall]:
         """Waits for a question. Afterwards, an asker who has more goes to the back of the line."""
         with self._changed:
             self._changed.wait_for(lambda: self._line)

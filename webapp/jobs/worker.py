@@ -14,19 +14,19 @@ import time
 import traceback
 from typing import BinaryIO
 
-from webapp.jobs.turns import THREADS, Lane, Question, TooLongError, Turns, UnwantedError
+from webapp.jobs.turns import THREADS, FairQueue, Lane, QueuedCall, TooLongError, UnwantedError
 from webapp.rules import RuleError
 from webapp.solvers import pausing
 from webapp.solvers.base import SolverError, require_numba
 from webapp.solvers.catalogue import STRATEGIES
 
-NICENESS = 10  # About a tenth of a core that the server wants too: little, but a backlog still drains.
+NICENESS = 10  # On a core that the server needs too, the worker still gets about a tenth.
 # A thread needs the GIL back after each of a review's hundreds of kernels, and waits this long if it is held.
 SWITCH_INTERVAL = 0.0002
 
 _importing = threading.Lock()
 _replying = threading.Lock()
-_unanswered: dict[int, Question] = {}
+_unanswered: dict[int, QueuedCall] = {}
 
 
 def main() -> None:
@@ -36,24 +36,24 @@ def main() -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not land among the replies.
     # Kernels release the GIL, so a long search holds up only its own thread.
-    lanes = {lane: Turns() for lane in Lane}
-    for lane, turns in lanes.items():
+    lanes = {lane: FairQueue() for lane in Lane}
+    for lane, queue in lanes.items():
         for _ in range(THREADS[lane]):
-            threading.Thread(target=_serve, args=(lane, turns, replies), daemon=True).start()
+            threading.Thread(target=_serve, args=(lane, queue, replies), daemon=True).start()
     with contextlib.suppress(EOFError, pickle.UnpicklingError):
         while True:
             match pickle.load(sys.stdin.buffer):
-                case "ask", number, lane, call, terms:
-                    _unanswered[number] = asked = Question(number, call, terms)
+                case "ask", number, lane, call, allowance:
+                    _unanswered[number] = asked = QueuedCall(number, call, allowance)
                     lanes[lane].add(asked)
                 case "want", number, seconds if question := _unanswered.get(number):
                     question.want_for(seconds)
     os._exit(0)  # Without waiting for a search whose result nobody can read.
 
 
-def _serve(lane: Lane, turns: Turns, replies: BinaryIO) -> None:
+def _serve(lane: Lane, queue: FairQueue, replies: BinaryIO) -> None:
     while True:
-        with turns.take() as question:
+        with queue.take() as question:
             outcome = _work_out(lane, question)
         del _unanswered[question.number]
         with _replying, contextlib.suppress(BrokenPipeError):  # The server has just ended.
@@ -61,7 +61,7 @@ def _serve(lane: Lane, turns: Turns, replies: BinaryIO) -> None:
             replies.flush()
 
 
-def _work_out(lane: Lane, question: Question) -> bytes:
+def _work_out(lane: Lane, question: QueuedCall) -> bytes:
     number = question.number
     try:
         if lane is not Lane.PLAIN:

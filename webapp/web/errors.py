@@ -62,7 +62,7 @@ def _explain(error: HTTPException) -> Response:
 
 
 def _page(heading: str, message: str, status: int) -> str:
-    """The menu names the player, unless asking who that is would add load, or fail as the request did."""
+    """With the player's name in the menu, unless looking it up would add load or fail again."""
     if status < 500 and status not in {413, 429}:
         with suppress(*failures.DATABASE_ERRORS, visitor.OtherPlayerError):
             return render_template("parts/error.html", heading=heading, message=message)

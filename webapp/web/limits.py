@@ -21,7 +21,7 @@ LAST_PAGE = 100_000
 
 
 class Rate(NamedTuple):
-    """A browser can shed its cookie, so its address is counted too, with room for a whole class."""
+    """A browser can drop its cookie, so its address is counted too, with room for a whole class."""
 
     what: str
     a_browser: RateLimitItem
@@ -90,7 +90,7 @@ def count(rate: Rate, browser_key: str | None) -> None:
 
 
 def refuse_if_spent(rate: Rate, browser_key: str | None) -> None:
-    """Counts nothing. It goes before a try of which only the failures are counted."""
+    """Refuse past the limit, without counting. For a rate that counts only failed tries."""
     _apply(FixedWindowRateLimiter.test, rate, browser_key)
 
 

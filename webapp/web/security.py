@@ -84,13 +84,13 @@ def init_app(app: Flask) -> None:
 def _add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
     if request.endpoint != "static":
-        # Back must ask again: the game has moved on, or the page was for one pair of eyes.
+        # Back must fetch the page again: the game may have moved on, or the page showed a secret code.
         response.headers.setdefault("Cache-Control", "no-store")
     return response
 
 
 def _keep_posted_page(_app: Flask, response: Response) -> None:
-    """Back cannot ask again for the answer to a post, so it needs a copy that outlasts a new cookie."""
+    """Let the browser cache the answer to a post, even if a cookie changes: Back cannot fetch it again."""
     if request.method == "POST" and not htmx.wants_fragment():
         response.headers["Cache-Control"] = "private, no-cache"
         response.vary.discard("cookie")  # Werkzeug finds it only in lower case.

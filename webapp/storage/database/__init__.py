@@ -34,7 +34,7 @@ def disconnect() -> None:
 
 
 def hold_open() -> None:
-    """The pool keeps this connection, and by it `restore` knows that a server is running."""
+    """Leave one connection in the pool, so that `restore` can tell that a server is running."""
     with db.engine.connect() as connection:
         connection.execute(select(Calendar.id)).all()
 
@@ -53,7 +53,7 @@ def check_writable() -> None:
     with writing():
         db.session.execute(update(Calendar).values(seed=Calendar.seed))
     if path := engines.sqlite_file(db.engine.url):
-        snapshots.check_room(path)  # SQLite does not write a row that is as it was.
+        snapshots.check_room(path)  # SQLite skips that update, so it proves nothing of the disk.
 
 
 @contextmanager

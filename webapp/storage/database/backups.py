@@ -123,7 +123,7 @@ def _is_in_use(url: URL) -> bool:
         while connection.scalar(_OTHER_CONNECTIONS):
             if time.monotonic() > deadline:
                 return True
-            connection.rollback()  # A transaction would see the same list again.
+            connection.rollback()  # Within one transaction, the list does not change.
             time.sleep(0.05)
     return False
 

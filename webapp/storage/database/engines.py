@@ -15,7 +15,7 @@ from webapp.settings import Settings, SetupError
 
 SQLITE_FILE = "codebreaker.sqlite3"
 SQLITE_WAIT_SECONDS = 10
-OLDEST_SQLITE = (3, 35)  # The leaderboards say which parts of a query are MATERIALIZED.
+OLDEST_SQLITE = (3, 35)  # The first to know MATERIALIZED, which the leaderboards' queries use.
 
 _SEVERAL_HOSTS = re.compile(r"postgres[\w+]*://([^/@]*@)?[^/?@,]*,[^/?@]*([/?][^@]*)?$")
 

@@ -102,7 +102,8 @@ def format_of(connection: Connection, called: str = "") -> str | None:
     """None for a database that Codebreaker has not set up yet."""
     found = MigrationContext.configure(connection).get_current_revision()
     name = called or engines.describe(connection.engine.url)
-    if found and not inspect(connection).has_table(SignIn.__tablename__):  # Others use Alembic too.
+    # Other programs keep an Alembic version too, so look for a table of ours.
+    if found and not inspect(connection).has_table(SignIn.__tablename__):
         raise failures.UnusableDatabaseError(f"{name} is another program's database. It is left as it was.")
     if found and found not in formats():
         raise failures.UnusableDatabaseError(

@@ -18,7 +18,7 @@ ROOM_FOR_A_MOVE = 256 * 1024  # A newcomer's first guess, the largest, writes ab
 
 
 def create(path: Path) -> None:
-    """Never of zero bytes, not even for a moment, so that an empty file is a sure sign of a mishap."""
+    """The file appears with its header already written, so an empty file always means lost data."""
 
     def write(draft: Path) -> None:
         with closing(sqlite3.connect(draft)) as connection:
@@ -26,7 +26,7 @@ def create(path: Path) -> None:
 
     with _writing(path):
         if _log_of(path).exists() and not files.has_content(path):
-            _log_of(path).unlink(missing_ok=True)  # Of a file that is gone. It would spoil the new one.
+            _log_of(path).unlink(missing_ok=True)  # A deleted file's log would corrupt the new one.
         files.create_once(path, write)
 
 
@@ -53,7 +53,7 @@ def check_room(path: Path) -> None:
     """Raises OSError unless the file's log could grow by a move."""
     log = _log_of(path)
     with tempfile.TemporaryFile(dir=path.parent) as trial:
-        trial.seek(log.stat().st_size if log.exists() else 0)  # A limit may be on the size of one file.
+        trial.seek(log.stat().st_size if log.exists() else 0)  # A quota may limit each file's size.
         trial.write(os.urandom(ROOM_FOR_A_MOVE))
 
 
@@ -69,7 +69,7 @@ def is_open_elsewhere(path: Path) -> bool:
 def _is_held(path: Path) -> bool:
     try:
         if sys.platform == "win32":
-            path.rename(path)  # Refused for a file that is open.
+            path.rename(path)  # Windows refuses this while the file is open.
         else:
             import fcntl
 

@@ -16,7 +16,7 @@ def reflect(connection: Connection) -> list[Table]:
 
 def _keep_nulls(_inspector: object, _table: Table, column: ReflectedColumn) -> None:
     if isinstance(column["type"], JSON):
-        column["type"] = JSON(none_as_null=True)  # Or a NULL would arrive as JSON's null.
+        column["type"] = JSON(none_as_null=True)  # Keeps SQL's NULL from becoming JSON's null.
 
 
 def has_rows(connection: Connection, table: Table) -> bool:
