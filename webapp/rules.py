@@ -191,11 +191,17 @@ class Rules:
 
 def out_of_bounds(name: str, given: str) -> RuleError:
     """For a size of a board that is not among its BOUNDS."""
-    values = {"least": BOUNDS[name][0], "most": BOUNDS[name][-1], "given": given}
+    least, most = BOUNDS[name][0], BOUNDS[name][-1]
     refusals = {
-        "digits": Message("A board has {least} to {most} digits, not {given}.", **values),
-        "pegs": Message("A board has {least} to {most} pegs, not {given}.", **values),
-        "turns": Message("A board has {least} to {most} turns, not {given}.", **values),
+        "digits": Message(
+            "A board has {least} to {most} digits, not {given}.", least=least, most=most, given=given
+        ),
+        "pegs": Message(
+            "A board has {least} to {most} pegs, not {given}.", least=least, most=most, given=given
+        ),
+        "turns": Message(
+            "A board has {least} to {most} turns, not {given}.", least=least, most=most, given=given
+        ),
     }
     return RuleError(refusals[name])
 

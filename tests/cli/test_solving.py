@@ -51,7 +51,7 @@ def test_bench_sets_the_published_figure_beside_ours():
     output = run("bench --strategy genetic --games 20 --seed 3 --population 60").stdout
     assert "genetic on 6x4: random codes, seed 3" in output
     assert "standard error" in output
-    assert "4.75 (Kalisker and Camens)" in output
+    assert "4.75 (Kalisker & Camens)" in output
 
 
 @pytest.mark.parametrize(

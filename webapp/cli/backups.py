@@ -30,13 +30,11 @@ def backup(file: Path, replace: bool, settings: Settings) -> None:
 def restore(file: Path, replace: bool, settings: Settings) -> None:
     """Bring back everything in the backup FILE, into SQLite or PostgreSQL."""
     from webapp.storage.database import backups, engines, schema
-    from webapp.wording.numbers import counted
 
     url = schema.locate(settings)
     settings.make_data_dir()
     players, games, earlier_data = backups.restore(file, url, replace, settings.data_dir)
-    click.echo(
-        f"Restored {counted(players, 'player')} and {counted(games, 'game')} into {engines.describe(url)}."
-    )
+    restored = f"{players:,} player{'s' * (players != 1)} and {games:,} game{'s' * (games != 1)}"
+    click.echo(f"Restored {restored} into {engines.describe(url)}.")
     if earlier_data:
         click.echo(f"What it held before is at {earlier_data}")

@@ -3,6 +3,7 @@
 import importlib
 from abc import ABC, abstractmethod
 
+from webapp.language import _
 from webapp.rules import Code, Feedback, History, Row, RuleError, Rules
 from webapp.solvers.pausing import checkpoint
 
@@ -14,8 +15,8 @@ class SolverError(ValueError):
 class NoCodeFitsError(SolverError):
     """Proved: the replies contradict each other."""
 
-    def __init__(self, message: str = "No code fits these replies: at least one of them is wrong.") -> None:
-        super().__init__(message)
+    def __str__(self) -> str:
+        return _("No code fits these replies.")
 
 
 class BoardTooLargeError(SolverError):

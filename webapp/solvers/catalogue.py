@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from webapp.language import Message
 from webapp.rules import BULLS_AND_COWS, Rules
 from webapp.solvers.base import BoardTooLargeError, SolverError
 
@@ -19,8 +20,8 @@ class Strategy:
     """A way to play, and where its solver lives."""
 
     name: str
-    title: str
-    description: str
+    title: Message
+    description: Message
     solver: str  # As "module.name", inside this package: its class, or a function that makes one.
     supports: Callable[[Rules], bool] = lambda rules: True
     options: tuple[str, ...] = ()
@@ -59,51 +60,52 @@ STRATEGIES = {
     for strategy in (
         Strategy(
             "best",
-            "Best",
-            "Plays perfectly where it can, and elsewhere looks for the guess that tells it most.",
+            # Translators: the name of a strategy, as are the other short messages of this file.
+            Message("Best"),
+            Message("Plays perfectly where it can, and elsewhere looks for the guess that tells it most."),
             "best.best_solver",
             options=("tables",),
         ),
         Strategy(
             "optimal",
-            "Perfect play",
-            "Searches every line of play for the fewest guesses on average.",
+            Message("Perfect play"),
+            Message("Searches every line of play for the fewest guesses on average."),
             "optimal.OptimalSolver",
             supports=can_play_perfectly,
             options=("tables",),
         ),
         Strategy(
             "knuth",
-            "Knuth",
-            "Plays the guess whose worst reply leaves the fewest codes.",
+            Message("Knuth"),
+            Message("Plays the guess whose worst reply leaves the fewest codes."),
             "greedy.KnuthSolver",
             supports=can_list,
             options=("tables",),
         ),
         Strategy(
             "most-parts",
-            "Most parts",
-            "Plays the guess that can draw the most different replies.",
+            Message("Most parts"),
+            Message("Plays the guess that can draw the most different replies."),
             "greedy.MostPartsSolver",
             supports=can_list,
         ),
         Strategy(
             "entropy",
-            "Entropy",
-            "Plays the guess whose reply tells it the most, on average.",
+            Message("Entropy"),
+            Message("Plays the guess whose reply tells it the most, on average."),
             "greedy.EntropySolver",
             supports=can_list,
         ),
         Strategy(
             "rosu",
-            "Rosu",
-            "Plays a random code that fits every reply so far.",
+            Message("Rosu"),
+            Message("Plays a random code that fits every reply so far."),
             "rosu.RosuSolver",
         ),
         Strategy(
             "genetic",
-            "Genetic",
-            "Breeds a population of guesses until one fits every reply, after Kalisker and Camens.",
+            Message("Genetic"),
+            Message("Breeds a population of guesses until one fits every reply, after Kalisker and Camens."),
             "genetic.GeneticSolver",
             options=("population", "effort"),
         ),

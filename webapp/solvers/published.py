@@ -14,7 +14,7 @@ class PublishedFigure:
     total: int | None = None
 
 
-KALISKER = "Kalisker and Camens"
+KALISKER = "Kalisker & Camens"
 ROSU = "Rosu 1997"
 MIKEMAG = "mikemag/Mastermind"
 
@@ -29,7 +29,7 @@ FIGURES = {
     ("entropy", "9x6"): PublishedFigure(6.285, MIKEMAG),
     ("entropy", "10x7"): PublishedFigure(7.129, MIKEMAG),
     ("optimal", "4x4"): PublishedFigure(3.535, "widmaN/mastermind-strategy", 905),
-    ("optimal", "6x4"): PublishedFigure(4.340, "Koyama and Lai 1993", 5625),
+    ("optimal", "6x4"): PublishedFigure(4.340, "Koyama & Lai 1993", 5625),
     ("optimal", "10x4 without repeats"): PublishedFigure(5.213, "Tanaka 1996", 26274),
     ("genetic", "6x4"): PublishedFigure(4.75, KALISKER),
     ("genetic", "8x5"): PublishedFigure(6.39, KALISKER),

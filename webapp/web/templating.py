@@ -8,7 +8,7 @@ from webapp.jobs.process import worker
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, fits, spaced
 from webapp.storage.database.base import new_key
 from webapp.web import days, forms, links, navigation, paging
-from webapp.wording import examples, games, hints, numbers, steps
+from webapp.wording import examples, games, hints, steps
 
 
 def init_app(app: Flask) -> None:
@@ -39,8 +39,6 @@ def init_app(app: Flask) -> None:
     )
     app.jinja_env.filters.update(
         average=scoring.show_average,
-        counted=numbers.counted,
         day=days.in_words,
-        in_words=numbers.in_words,
         spaced=spaced,
     )

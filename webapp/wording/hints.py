@@ -31,7 +31,7 @@ def reason(hint: Hint) -> str:
     if count == 2:
         return _("It is one of the two codes that fit: if it misses, the other wins.")
     if hint.passed_over:
-        return f"{_('It cannot be the code.')} {_advantage(hint)}"
+        return " ".join([_("It cannot be the code."), _advantage(hint)])
     if split.tells_all_apart:
         worth = _("Its reply will tell all the codes left apart.")
     elif split.counts_all:
@@ -40,7 +40,7 @@ def reason(hint: Hint) -> str:
         )
     else:
         worth = _("Its reply should cut the codes left to about 1 in {share}.", share=round(2**split.bits))
-    return f"{_('It could be the code.')} {worth}"
+    return " ".join([_("It could be the code."), worth])
 
 
 def _advantage(hint: Hint) -> str:

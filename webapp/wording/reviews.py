@@ -153,8 +153,13 @@ def _contrast(judged: Judgement) -> str:
         digits = listed(dead.digits, "or")
         return _("Row {row} got no pegs, so the code has no {digits}.", row=dead.row, digits=digits)
     if judged.habit is Habit.FORGOT_TURNS:
-        wins = {"wins": split.wins, "codes": split.codes, "code": code, "more": better.wins}
-        return _("In the turns left, it wins {wins} times in {codes}, and {code} wins {more}.", **wins)
+        return _(
+            "In the turns left, it wins {wins} times in {codes}, and {code} wins {more}.",
+            wins=split.wins,
+            codes=split.codes,
+            code=code,
+            more=better.wins,
+        )
     if judged.habit is Habit.TOO_FEW_DIGITS:
         few, many = (len(set(each.guess)) for each in (split, better))
         return ngettext(
@@ -170,19 +175,20 @@ def _contrast(judged: Judgement) -> str:
 def _compare_splits(judged: Judgement) -> str:
     split, better, code = judged.split, judged.better, spaced(judged.better.guess)
     if split.counts_all and split.most_left > better.most_left:
-        values = {"code": code, "most": better.most_left}
         if isinstance(judged, ReviewedRow) and judged.codes_left > better.most_left:
             return ngettext(
                 "It left one code, where {code} never leaves more than {most}.",
                 "It left {count} codes, where {code} never leaves more than {most}.",
                 judged.codes_left,
-                **values,
+                code=code,
+                most=better.most_left,
             )
         return ngettext(
             "Its worst reply leaves one code, where {code} never leaves more than {most}.",
             "Its worst reply leaves {count} codes, where {code} never leaves more than {most}.",
             split.most_left,
-            **values,
+            code=code,
+            most=better.most_left,
         )
     if len(split.sizes) < len(better.sizes):
         return _("{code} can get more different replies.", code=code)
@@ -250,6 +256,10 @@ def parts_of_score(sums: SkillAndLuck, was_stopped: bool = False) -> list[tuple[
         parts.append((_("No game scores over {score}", score=sums.score), sums.ending))
     signed = [(label, decimal(amount, signed=True)) for label, amount in parts]
     return [(_("Perfect play, on average"), decimal(sums.perfect)), *signed]
+
+
+def cost(amount: float) -> str:
+    return f"<{decimal(0.01)}" if 0 < amount < 0.005 else decimal(amount)
 
 
 def luck(amount: float) -> str:

@@ -149,8 +149,9 @@ def notes(case: Case) -> list[tuple[str, str]]:
 
 def in_text(case: Case, gap: str = GAP) -> str:
     """For a terminal or a screen reader: `6 (not 4) ? 4, with 3, no 1 2`."""
+    not_ = pgettext("case", "not")
     places = (
-        f"({pgettext('case', 'not')} {spaced(barred)})" if barred else digit.replace(GAP, gap)
+        f"({not_} {spaced(barred)})" if barred else digit.replace(GAP, gap)
         for digit, barred in zip(case.pattern, case.barred, strict=True)
     )
     return ", ".join([spaced(places), *(f"{label} {spaced(digits)}" for label, digits in notes(case))])
@@ -166,7 +167,7 @@ def conclusion(explanation: Explanation) -> str:
         )
     if count:
         fit = ngettext("One code fits.", "{count} codes fit.", count)
-        return f"{fit} {_('No digit is surely in or out yet.')}"
+        return " ".join([fit, _("No digit is surely in or out yet.")])
     if len(rows) == 1:
         return _("So no code could give the reply in row {row}.", row=rows[0])
     return _("So no code fits rows {rows} together. One of those replies is wrong.", rows=listed(rows))

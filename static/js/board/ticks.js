@@ -28,13 +28,13 @@ function mark(row, code) {
   const fits = Object.entries(reply).every(([colour, pegs]) => row.querySelectorAll(`.reply .${colour}`).length === pegs);
   row.dataset.tick = fits ? "yes" : "no";
   if (fits) return null;
-  const values = { row: row.querySelector(".number").textContent, ...reply };
+  const number = row.querySelector(".number").textContent;
   const sentence = row.parentElement.querySelector(".would-get")
-    ? _("Row {row} would get", values)
-    : _("With your guess as the code, row {row} would get", values);
+    ? _("Row {row} would get", { row: number })
+    : _("With your guess as the code, row {row} would get", { row: number });
   row.append(create("p", { className: "would-get", ariaHidden: "true" }));
   row.lastChild.append(sentence, keyPegs(reply));
-  return _("Row {row} would get {black} black, {white} white.", values);
+  return _("Row {row} would get {black} black, {white} white.", { row: number, black: reply.black, white: reply.white });
 }
 
 export function drawTicks({ draft, sent }) {

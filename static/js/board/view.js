@@ -23,15 +23,15 @@ function offerUndo({ form, aside, sent }) {
   $("#put-aside").firstChild.data = _("Before, you had {code}", { code: earlier.join(" ") });
 }
 
-function slotLabel(values, isMasked, isHeld) {
-  if (!values.digit) return _("Slot {place}: empty", values);
-  if (isMasked) return _("Slot {place}: filled", values);
-  return isHeld ? _("Slot {place}: {digit}, held", values) : _("Slot {place}: {digit}", values);
+function slotLabel(place, digit, isMasked, isHeld) {
+  if (!digit) return _("Slot {place}: empty", { place });
+  if (isMasked) return _("Slot {place}: filled", { place });
+  return isHeld ? _("Slot {place}: {digit}, held", { digit, place }) : _("Slot {place}: {digit}", { digit, place });
 }
 
-function cellLabel(values, mark) {
-  if (mark === CROSSED) return _("{digit} in place {place}: crossed out", values);
-  return mark ? _("{digit} in place {place}: ringed", values) : _("{digit} in place {place}", values);
+function cellLabel(place, digit, mark) {
+  if (mark === CROSSED) return _("{digit} in place {place}: crossed out", { digit, place });
+  return mark ? _("{digit} in place {place}: ringed", { digit, place }) : _("{digit} in place {place}", { digit, place });
 }
 
 function drawDraft({ form, draft, sent, peeking }) {
@@ -43,7 +43,7 @@ function drawDraft({ form, draft, sent, peeking }) {
   const { digits, held, cursor } = sent ?? draft;
   $$(".slot").forEach((slot, place) => {
     show(slot, digits[place]);
-    slot.setAttribute("aria-label", slotLabel({ place: place + 1, digit: digits[place] }, masked, held[place]));
+    slot.setAttribute("aria-label", slotLabel(place + 1, digits[place], masked, held[place]));
     slot.setAttribute("aria-checked", place === cursor && !sent);
     slot.classList.toggle("held", held[place]);
   });
@@ -71,7 +71,7 @@ function drawNotes({ notes, noting, cell }) {
     const mark = each.dataset.known ?? notes.at(digit, place) ?? "";
     each.id = `cell-${line}-${place}`;
     each.dataset.mark = mark;
-    each.setAttribute("aria-label", cellLabel({ digit, place: place + 1 }, mark));
+    each.setAttribute("aria-label", cellLabel(place + 1, digit, mark));
     each.classList.toggle("chosen", line === cell.line && place === cell.place);
   }
 }

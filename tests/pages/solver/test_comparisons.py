@@ -167,8 +167,8 @@ def test_old_comparisons_are_cleared_away(visitor, clock):
     ("strategies", "fields", "words"),
     [
         ((), {}, "Choose at least one strategy."),
-        (("rosu", "guesswork"), {}, "There is no strategy 'guesswork'"),
-        (("knuth",), {"digits": 12, "pegs": 10}, "too large for knuth"),
+        (("rosu", "guesswork"), {}, "There is no such strategy"),
+        (("knuth",), {"digits": 12, "pegs": 10}, "too large for “Knuth”"),
         (("rosu",), {"games": 10_001}, "from 10 to 10,000"),
         (("rosu",), {"games": "-20"}, "from 10 to 10,000"),
         (("rosu",), {"digits": 1}, "2 to 12 digits"),

@@ -289,9 +289,9 @@ def test_a_sheet_has_room_for_thirty_rows(visitor):
 @pytest.mark.parametrize(
     ("address", "status", "words"),
     [
-        ("/solver/break?digits=12&pegs=10&strategy=knuth", 422, "too large for knuth: use best"),
+        ("/solver/break?digits=12&pegs=10&strategy=knuth", 422, "too large for “Knuth”"),
         ("/solver/break?digits=3&pegs=4&repeats=no", 422, "4 pegs need at least 4 digits"),
-        ("/solver/break?strategy=<b>", 422, "There is no strategy '<b>'"),
+        ("/solver/break?strategy=<b>", 422, "There is no such strategy"),
         ("/solver?digits=99", 422, "2 to 12 digits"),
         ("/solver/help?pegs=x", 422, "2 to 10 pegs"),
         ("/solver/help?turns=99", 422, "1 to 30 turns"),

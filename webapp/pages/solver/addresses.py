@@ -11,7 +11,8 @@ from flask import url_for
 from webapp.language import _
 from webapp.pages.solver.corrections import with_guess
 from webapp.rules import BOUNDS, Feedback, Game, Position, RuleError, Rules
-from webapp.solvers.catalogue import DEFAULT_STRATEGY, find_strategy
+from webapp.solvers.base import SolverError
+from webapp.solvers.catalogue import DEFAULT_STRATEGY, STRATEGIES
 from webapp.web import forms
 
 MOST_ROWS = BOUNDS["turns"][-1]
@@ -36,12 +37,8 @@ class UrlState:
         """Raises RuleError or SolverError for a game that cannot be."""
         rules, name, seed = read_board(fields), None, None
         if solver_plays:
-            strategy = find_strategy(fields.get("strategy", DEFAULT_STRATEGY).strip().lower())
-            strategy.check_board(rules)
-            name, seed = (
-                strategy.name,
-                forms.whole_number(fields.get("seed", str(secrets.randbelow(10**6)))) or 0,
-            )
+            name = read_strategy(fields.get("strategy", DEFAULT_STRATEGY), rules)
+            seed = forms.whole_number(fields.get("seed", str(secrets.randbelow(10**6)))) or 0
         # Many people repeat a digit in a guess even where the code may not.
         game = Game(replace(rules, repeats=rules.repeats or not solver_plays, turns=MOST_ROWS))
         for entry in fields.get("rows", "").split():
@@ -98,6 +95,17 @@ def read_board(fields: Mapping[str, str]) -> Rules:
     """Solvers play past any turn limit, so their boards are chosen without one."""
     sizes = {name: fields[name] for name in ("digits", "pegs", "repeats") if name in fields}
     return forms.read_rules(sizes | {"level": forms.CUSTOM})[1]
+
+
+def read_strategy(text: str, rules: Rules) -> str:
+    """The name of one that can play this board."""
+    if not (strategy := STRATEGIES.get(text.strip().lower())):
+        raise SolverError(_("There is no such strategy. Choose one from the list."))
+    if not strategy.supports(rules):
+        raise SolverError(
+            _("This board is too large for “{name}”. Choose another strategy.", name=strategy.title)
+        )
+    return strategy.name
 
 
 def _read_turns(text: str) -> int | None:

@@ -8,10 +8,10 @@ from flask import Response, abort, flash, request, session, url_for
 from webapp.jobs import background
 from webapp.jobs.answers import Delay, answers
 from webapp.language import _
-from webapp.pages.solver.addresses import board_fields, read_board
+from webapp.pages.solver.addresses import board_fields, read_board, read_strategy
 from webapp.rules import STANDARD, RuleError, Rules
 from webapp.solvers.base import SolverError
-from webapp.solvers.catalogue import STRATEGIES, Strategy, find_strategy
+from webapp.solvers.catalogue import STRATEGIES, Strategy
 from webapp.solvers.evaluation import Evaluation
 from webapp.solvers.published import PublishedFigure, published_figure
 from webapp.storage.players import leaderboard
@@ -85,12 +85,10 @@ def new() -> Response:
 
 
 def _read_strategies(rules: Rules) -> list[str]:
-    chosen = [find_strategy(name.strip().lower()) for name in request.form.getlist("strategy")]
+    chosen = [read_strategy(name, rules) for name in request.form.getlist("strategy")]
     if not chosen:
         raise SolverError(_("Choose at least one strategy."))
-    for strategy in chosen:
-        strategy.check_board(rules)
-    return [name for name, strategy in STRATEGIES.items() if strategy in chosen]
+    return [name for name in STRATEGIES if name in chosen]
 
 
 def _read_games() -> int:
