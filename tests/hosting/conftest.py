@@ -1,10 +1,12 @@
 import contextlib
+import functools
 import os
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from tests.hosting.forking import CAN_FORK, ForkedServer
 from tests.hosting.remote import RemoteVisitor
 from tests.hosting.servers import Server
 from webapp.cli import main
@@ -24,11 +26,13 @@ def closing(database_url):
 
 
 @pytest.fixture
-def serve(settings, closing):
-    """Each call starts a real server process on the test's data."""
+def serve(settings, closing, compiled_templates):
+    """Each call starts a real server process on the test's data: forked, unless a `command` is given."""
 
     def start(*options, data_dir=settings.data_dir, **more):
-        return closing(Server(data_dir, *options, **{"database": settings.database_url} | more))
+        is_forked = CAN_FORK and "command" not in more and "TEST_COMMAND" not in os.environ
+        kind = functools.partial(ForkedServer, compiled_templates) if is_forked else Server
+        return closing(kind(data_dir, *options, **{"database": settings.database_url} | more))
 
     return start
 

@@ -39,13 +39,12 @@ class Server:
     def __init__(self, data_dir, *options, command=COMMAND, cwd=None, **settings):
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115 Closed on exit.
         self.greeting = ""
-        self.process = subprocess.Popen(
-            [*command, *options],
-            env=environment(**{"data_dir": data_dir, "port": 0, "no_browser": 1} | settings),
-            cwd=cwd or tempfile.gettempdir(),
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            text=True,
+        env = environment(**{"data_dir": data_dir, "port": 0, "no_browser": 1} | settings)
+        self.process = self._start(command, options, env, cwd or tempfile.gettempdir())
+
+    def _start(self, command, options, env, cwd):
+        return subprocess.Popen(
+            [*command, *options], env=env, cwd=cwd, stdout=subprocess.PIPE, stderr=self._log, text=True
         )
 
     def ready(self):

@@ -46,7 +46,7 @@ def test_the_systems_zone_rules_do_not_override_the_pinned_ones(serve, visit, tm
     (tmp_path / "zones" / "Pacific").mkdir(parents=True)
     (tmp_path / "zones" / "Pacific" / "Kiritimati").write_bytes((zones / "Etc" / "GMT+12").read_bytes())
     monkeypatch.setenv("PYTHONTZPATH", str(tmp_path / "zones"))
-    visitor, days = visit(serve()), []
+    visitor, days = visit(serve(command=COMMAND)), []
     for zone in ("Etc/GMT+12", "Pacific/Kiritimati"):
         visitor.cookies["codebreaker_zone"] = zone
         days.append(int(re.search(r"Daily #(\d+)", remote_group.go_to(visitor, "/daily").text)[1]))
@@ -83,7 +83,9 @@ def test_a_console_that_lacks_a_names_letters_still_shows_the_rest(new_visitor, 
 
 def test_such_a_console_gets_the_address_without_a_garbled_qr_code(serve, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    assert len(serve(public_url="https://games.example.org").ready().greeting.splitlines()) == 3
+    assert (
+        len(serve(command=COMMAND, public_url="https://games.example.org").ready().greeting.splitlines()) == 3
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import functools
 import re
 import shutil
 import signal
@@ -7,8 +8,14 @@ import time
 
 import pytest
 
-from tests.hosting.servers import Server
+from tests.hosting.servers import COMMAND, Server
 from webapp.settings import Settings
+
+
+@pytest.fixture
+def serve(serve):
+    """These tests are of the program itself, from its first import to its exit status."""
+    return functools.partial(serve, command=COMMAND)
 
 
 @pytest.fixture
