@@ -2,6 +2,7 @@
 
 from urllib.parse import urljoin
 
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -81,8 +82,10 @@ def assert_in_sight(page, *selectors):
 
 
 def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then(({violations}) => ({violations}))")
+    assert not found["violations"], AxeResults(found).generate_report()
 
 
 def assert_fits_the_width(page):

@@ -2,12 +2,11 @@
 
 import re
 import shutil
-import threading
 
 import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
+from tests.hosting.servers import in_this_process
 from tests.visitor import dealing
 
 # What the browser only logs: a breach of the page's policy, or an SVG mark with no valid place.
@@ -28,12 +27,8 @@ def browser_type_launch_args(browser_type_launch_args):
 @pytest.fixture
 def site(app):
     """The address of the running site, with no slash at its end."""
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
-    thread.start()
-    yield f"http://127.0.0.1:{server.port}"
-    server.shutdown()
-    thread.join()
+    with in_this_process(app) as server:
+        yield f"http://127.0.0.1:{server.port}"
 
 
 @pytest.fixture
