@@ -4,6 +4,7 @@ A language's code, such as `it` or `pt_BR`, starts a catalogue for it.
 """
 
 import sys
+from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog, extract, pofile
@@ -28,6 +29,7 @@ KEYWORDS = {
 OPTIONS = {"**.html": {"silent": "false"}}
 
 
+@cache
 def source_messages():
     template = Catalog(project="Codebreaker")
     for folder, method in SOURCES.items():

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from jinja2 import Environment, nodes
 
 READ_ALOUD = ("alt", "aria-label", "aria-description", "label", "placeholder", "title")
-SAME_IN_ANY_LANGUAGE = re.compile(r"Codebreaker|CSV|QR|https?://\S*")
+SAME_IN_ANY_LANGUAGE = re.compile(r"Codebreaker|CSV|QR|https?://\S*|pegs-$")
 WORD = re.compile(r"[^\W\d_]{2,}")
 # A capital and a small letter begin a label or a sentence, but also the name of a header.
 PROSE = re.compile(r"\s*[A-Z][a-z]+\b(?!-[A-Z])")
