@@ -225,6 +225,24 @@ class TestRecords:
         assert ticked(visitor) == ["careful"]
         assert table(visitor.get("/player"), "#head-to-head") == [["Careful (computer)", "1", "0", "0"]]
 
+    def test_a_guest_sees_their_record(self, visitor):
+        challenge(visitor)
+        win(visitor)
+        assert table(visitor.get("/player"), "#head-to-head") == [["Careful (computer)", "1", "0", "0"]]
+
+    def test_after_a_switch_the_next_player_can_neither_play_on_nor_take_the_win(self, visitor):
+        address = challenge(visitor)
+        visitor.add_player("otter")
+        page = visitor.get(address)
+        assert (score(page)[:7], buttons(page)) == ("A guest", ["New match"])
+        assert "switch to them in the menu" in page.text
+        assert post(visitor, f"{address}/rival", skip="1").status == 403
+        visitor.get(address)
+        visitor.press("Switch to the guest")
+        assert "You win!" in win(visitor).text
+        page = visitor.press("Switch to otter")
+        assert ("A guest wins!" in page.text, "Rematch" in buttons(page)) == (True, False)
+
     def test_the_rival_opens_the_rematch_without_being_asked(self, visitor):
         challenge(visitor)
         win(visitor)

@@ -59,7 +59,10 @@ def lock_own(key: str) -> MatchAccess:
 
 
 def own_seats(record: MatchRecord, browser: Browser | None) -> tuple[Seat, ...]:
-    return match_seats.held_by(record, browser, visitor.roster().players) if browser else ()
+    """A rival's match is like a solo game: whoever is switched to cannot play it in another's name."""
+    here = visitor.roster()
+    may_sit = [each for each in here.players if each is here.playing or not record.rival]
+    return match_seats.held_by(record, browser, may_sit) if browser else ()
 
 
 def go_to_match(key: str) -> Response:

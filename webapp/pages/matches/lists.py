@@ -19,7 +19,7 @@ def in_browser(
 
 
 def of_player(player: Player | None, is_own: bool) -> Page[MatchView]:
-    """A guest's are those of the browser, since no seat is theirs."""
+    """A guest's are those of the browser, since against people no seat is theirs."""
     if player is None or player.name is None:
         return in_browser(players.find_browser(visitor.browser_key()), match_lists.all_in, "matches")
     browser = players.find_browser(visitor.browser_key()) if is_own else None

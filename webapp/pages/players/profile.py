@@ -103,7 +103,7 @@ def _render(player: Player | None) -> str:
         costly=analysis.costliest_habit(player, level) if player and figures else None,
         latest=_lines(latest[:LATEST_GAMES]),
         matches=lists.of_player(player, is_own),
-        opponents=match_records.head_to_head(player) if player and player.name else [],
+        opponents=match_records.head_to_head(player) if player else [],
         **_daily_codes(player),
     )
 
