@@ -115,6 +115,14 @@ def test_after_a_match_the_player_page_is_its_first_players(visitor):
     assert (page.texts("h1"), "as a guest" in page.text) == (["heron"], False)
 
 
+def test_a_match_does_not_take_the_path_from_a_guest_who_has_begun_it(visitor):
+    visitor.get("/learn/path/read")
+    visitor.press("Start")
+    assert "take it first" in visitor.get("/hotseat").text
+    play_classic(visitor)
+    assert "You are playing as" not in visitor.page.text
+
+
 def test_a_match_does_not_take_the_board_from_a_guest_with_games(visitor):
     visitor.begin("1234", "1111")
     play_classic(visitor)

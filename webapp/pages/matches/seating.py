@@ -7,10 +7,9 @@ from webapp.match import SEATS, Seat
 from webapp.names import BadNameError, name_key, read_name
 from webapp.pages.matches import access
 from webapp.pages.matches.access import blueprint
-from webapp.storage.games import games
 from webapp.storage.matches import match_seats
 from webapp.storage.matches.models import MatchRecord, SeatRecord, stand_in_name
-from webapp.storage.players import players
+from webapp.storage.players import guests, players
 from webapp.storage.players.models import Browser, Player
 from webapp.web import visitor
 
@@ -57,12 +56,12 @@ def vouch(key: str) -> Response:
 
 
 def switch_to_first_player(browser: Browser, record: MatchRecord) -> bool:
-    """Once a match is over, its first player is the one playing here, unless somebody with games was."""
+    """Once a match is over, its first player is playing here, unless somebody with games or stars was."""
     if record.is_apart or record.finished_at is None:
         return False
     signed_in, playing = visitor.roster().players, visitor.viewer()
     first = next((seat.player for seat in record.seats if seat.player in signed_in), None)
-    if first is None or (playing and (playing.name or games.has_any(playing))):
+    if first is None or (playing and (playing.name or guests.has_belongings(playing))):
         return False
     players.switch_to(browser, first)
     flash(_("You are playing as {name} now. To switch, use the menu.", name=first.name))

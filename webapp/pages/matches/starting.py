@@ -17,10 +17,9 @@ from webapp.rules import Level, RuleError, Rules, feedback
 from webapp.solvers import pace
 from webapp.solvers.rivals import RIVALS, Rival
 from webapp.storage.database.base import KEY_PATTERN, new_key
-from webapp.storage.games import games
 from webapp.storage.matches import match_lists, match_records, matches
 from webapp.storage.matches.models import SeatRecord
-from webapp.storage.players import players
+from webapp.storage.players import guests, players
 from webapp.storage.players.models import Browser
 from webapp.web import forms, htmx, limits, visitor
 from webapp.web.once import answer, once
@@ -118,7 +117,7 @@ def _form(given: MultiDict[str, str], reason: str = "") -> Response:
         reason=reason,
         names=given.getlist("name") or named,
         named=named,
-        has_unnamed_games=playing is not None and playing.name is None and games.has_any(playing),
+        has_unnamed_games=playing is not None and playing.name is None and guests.has_belongings(playing),
         rounds=ROUNDS,
         open_matches=lists.in_browser(browser, match_lists.open_in, "open"),
         past_matches=lists.in_browser(browser, match_lists.finished_in, "page"),

@@ -101,10 +101,6 @@ def finished_by(player: Player, number: int, size: int) -> paging.Page[GameRecor
     return paging.of_query(newest_first, number, size)
 
 
-def has_any(player: Player) -> bool:
-    return db.session.scalar(select(GameRecord.id).filter_by(player_id=player.id).limit(1)) is not None
-
-
 def open_for(player: Player) -> Sequence[GameRecord]:
     query = select(GameRecord).filter_by(player_id=player.id, finished_at=None)
     return db.session.scalars(query.order_by(GameRecord.id.desc())).all()

@@ -25,14 +25,19 @@ def make_way(browser: Browser, player: Player, known_as: str | None, now: dateti
     bring back a guest's own games or groups, so such a guest stays in the menu, under `known_as`.
     """
     if player.name is None:
-        keys = _keys_to(Player, besides={"browsers", "sign_ins", "members", "seat_requests"})
-        if db.session.scalar(select(or_(*(exists().where(key.parent == player.id) for key in keys)))):
+        if has_belongings(player):
             player.nickname = known_as
         else:
             players.sign_out(browser, player)
     guest = players.create(browser, now)
     browser.player_id = guest.id
     return guest
+
+
+def has_belongings(player: Player) -> bool:
+    """Games, stars, matches, a group of their own: anything but a name in a group."""
+    keys = _keys_to(Player, besides={"browsers", "sign_ins", "members", "seat_requests"})
+    return bool(db.session.scalar(select(or_(*(exists().where(key.parent == player.id) for key in keys)))))
 
 
 def note_visit(browser_key: str, today: date) -> None:
