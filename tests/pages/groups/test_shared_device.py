@@ -137,3 +137,26 @@ def test_whoever_is_shut_out_is_not_led_back_to_the_round(lesson, is_deleted):
         lesson.owner.press("Delete it for everyone")
     (way_on,) = ada.get(lesson.home).soup.select("main a")
     assert ada.get(way_on["href"]).status == 200
+
+
+def test_the_menu_tells_the_guests_of_a_tablet_apart(lesson):
+    tablet = lesson.join("otter")
+    tablet.finish(3)
+    lesson.join("heron", lesson.make_way(tablet))
+    assert tablet.press("Switch to otter").texts(".menu summary bdi") == ["otter"]
+    lesson.join("wren", lesson.make_way(tablet))
+    assert tablet.page.texts(".menu [name=player]") == ["Switch to otter", "Switch to heron"]
+
+
+def test_a_tablet_keeps_nothing_of_a_pupil_who_left_and_came_back_on_another(lesson):
+    tablet = lesson.join("otter")
+    lesson.start()
+    lesson.solve(tablet, 3)
+    tablet.get("/daily")
+    tablet.guess("4561")
+    lesson.leave(tablet)
+    lesson.ask_for("otter")
+    lesson.room()
+    lesson.owner.press("Let them in")
+    lesson.join("heron", tablet)
+    assert "heron" not in lesson.owner.get(f"{lesson.home}/leaderboard").texts("#daily-results bdi")

@@ -83,6 +83,10 @@ def _enter(access: GroupAccess, player: Player, name: str, is_returning: bool) -
 
 
 def _make_way(player: Player, known_as: str | None) -> Player:
+    """The menu cannot call two players "the guest", so an earlier one gets a label too."""
+    for other in visitor.roster().players:
+        if other is not player and not (other.name or other.nickname):
+            other.nickname = group_members.latest_name(other)
     return guests.make_way(visitor.locked_browser(), player, known_as, visitor.now())
 
 

@@ -47,7 +47,7 @@ def let_in(group: Group, request: SeatRequest) -> None:
     member, player_id = request.member, request.player_id
     drop(group, player_id)
     refuse(SeatRequest.member_id == member.id)
-    if member.player_id not in {None, player_id} and not member.is_gone:
+    if member.player_id not in {None, player_id}:
         _store(member, member.player_id, RequestState.REPLACED)
     member.player_id, member.is_gone, member.reload_revision = player_id, False, group.revision
 
