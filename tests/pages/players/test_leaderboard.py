@@ -119,6 +119,12 @@ def test_next_to_catch_is_the_nearest_ahead_and_its_button_helps(new_visitor, ad
     assert next_to_catch(wren, query) == "Nobody left to catch Play a game"
 
 
+def test_one_lucky_game_has_not_caught_everybody(new_visitor, add_games):
+    wren = new_visitor("wren")
+    add_games("wren", [2])
+    assert next_to_catch(wren, "") == "Not ranked yet You get a place after ten games. Play a game"
+
+
 def test_each_menu_keeps_the_other_choices(visitor):
     visitor.get("/leaderboard?sort=without-luck")
     visitor.follow("30 days")

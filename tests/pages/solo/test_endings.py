@@ -86,7 +86,7 @@ def test_an_ending_reads_the_same_after_later_games(visitor):
     assert visitor.get(PRACTICE).texts("#news") == [said]
 
 
-def test_the_tenth_game_ranks_a_player_and_the_ending_keeps_that_rank(player_with):
+def test_the_tenth_game_ranks_a_player_and_the_ending_tells_the_rank_as_it_is_now(player_with):
     player_with(*[4] * 10, name="otter")
     wren = player_with(*[5] * 8, name="wren")
     assert news_after(wren, 5, 4) == [
@@ -94,7 +94,7 @@ def test_the_tenth_game_ranks_a_player_and_the_ending_keeps_that_rank(player_wit
         "You are good! Your average is 4.90, and you are 2nd on the leaderboard.",
     ]
     player_with(*[3] * 10, name="heron")
-    assert "you are 2nd" in wren.get("/").texts(".milestone")[0]
+    assert "you are 3rd" in wren.get("/").texts(".milestone")[0]
 
 
 def test_becoming_good_is_marked_once(player_with):

@@ -1,6 +1,6 @@
 """What the ending of a solo game says about progress, and where it leads.
 
-All of it follows from what was stored when the game ended, so a reload says the same.
+All of it follows from what was stored when the game ended, so a reload brings the same news.
 """
 
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from webapp.scoring import GAMES_TO_RANK
 from webapp.storage.games import earlier
 from webapp.storage.games.models import GameRecord, Kind
 from webapp.storage.learn import path
+from webapp.storage.players import standings
 from webapp.storage.players.models import Player
 from webapp.storage.solo import daily
 from webapp.web import days, visitor
@@ -56,6 +57,7 @@ class News(StrEnum):
 class Ending:
     news: Milestone | News | None
     figures: Figures | None  # After a rated game.
+    rank: int | None
     buttons: list[Button]  # The main one first.
     could_be_ranked: bool  # A guest with enough games.
     asks_for_name: bool  # With a field and a button, where a link is otherwise enough.
@@ -73,6 +75,7 @@ class Ending:
         return cls(
             news,
             figures,
+            _rank(player, figures, news) if figures else None,
             _buttons(record, offers_path)[: MOST_BUTTONS - asks_for_name],
             could_be_ranked,
             asks_for_name,
@@ -83,6 +86,13 @@ class Ending:
     @property
     def is_milestone(self) -> bool:
         return isinstance(self.news, Milestone)
+
+
+def _rank(player: Player, figures: Figures, news: Milestone | News | None) -> int | None:
+    """An ending stays on the board for days, so where it says "you are 2nd", that is counted afresh."""
+    if figures.new_rank and news in {Milestone.GOOD, Milestone.RANKED}:
+        return standings.rank_of(player.id, figures.level.key, float(figures.tally.average))
+    return figures.new_rank
 
 
 def _buttons(record: GameRecord, offers_path: bool) -> list[Button]:

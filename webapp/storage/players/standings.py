@@ -77,11 +77,18 @@ def count_game(record: GameRecord) -> None:
         run(_KEEP_RANK, {"player": player_id, "level": level_key, "rank": rank})
 
 
+def rank_of(player_id: int, level_key: str, average: float) -> int:
+    """The place that this average has now, or would have with a name."""
+    return (
+        int(run(_COUNT_AHEAD, {"player": player_id, "level": level_key, "average": average}).scalar_one()) + 1
+    )
+
+
 def _new_best_rank(standing: Row[*tuple[Any, ...]], score: int) -> int | None:
     """A player's first rank, which a guest would have too, or a better one won by passing somebody."""
     theirs = {"player": standing.player_id, "level": standing.level_key}
     if standing.games == GAMES_TO_RANK:
-        return int(run(_COUNT_AHEAD, theirs | {"average": standing.average}).scalar_one()) + 1
+        return rank_of(standing.player_id, standing.level_key, standing.average)
     if standing.tier != Tier.RANKED or score >= standing.average or standing.best_rank == 1:
         return None
     before = (standing.total - score) / (standing.games - 1)
