@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from babel.messages import pofile
 from hypothesis import settings as hypothesis_settings
 from jinja2 import FileSystemBytecodeCache
 
@@ -14,11 +15,12 @@ from tests.databases import Database, new_database
 from tests.visitor import Visitor
 from webapp.app import create_app
 from webapp.jobs import background
+from webapp.language import catalogues
 from webapp.settings import Settings
 from webapp.storage import database
 from webapp.storage.database import engines, schema
 from webapp.storage.solo import daily
-from webapp.web import templating
+from webapp.web import templating, translating
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -163,3 +165,22 @@ def new_visitor(app):
 @pytest.fixture
 def visitor(new_visitor):
     return new_visitor()
+
+
+@pytest.fixture
+def add_catalogue(tmp_path, monkeypatch):
+    """Puts one .po file where the shipped ones were, and returns its language."""
+
+    def forget():
+        catalogues.languages.cache_clear()
+        translating.preferred.cache_clear()
+
+    def add(catalogue):
+        with (tmp_path / f"{catalogue.locale}.po").open("wb") as file:
+            pofile.write_po(file, catalogue)
+        forget()
+        return translating.preferred(str(catalogue.locale))
+
+    monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
+    yield add
+    forget()
