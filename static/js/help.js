@@ -20,7 +20,7 @@ document.addEventListener("htmx:after:request", (event) => {
 const BUTTONS = { ArrowLeft: "#help-back", ArrowRight: "#help-next", Escape: "#help-aside" };
 
 // While a step is open the row being typed is out of sight, so keys work the panel instead.
-addEventListener("keydown", (event) => {
+document.addEventListener("keydown", (event) => {
   if (!$(".help.open") || event.altKey || event.ctrlKey || event.metaKey || $(".dropdown[open]")) return;
   event.stopPropagation();
   if (event.key in BUTTONS) $(BUTTONS[event.key])?.click();

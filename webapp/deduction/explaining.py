@@ -57,7 +57,7 @@ def can_explain(rules: Rules) -> bool:
 def explain(rules: Rules, history: History) -> Explanation:
     """Steps to the one code that fits; to what is known, if several do; or to no case, if none does."""
     rows = _read(rules, history)
-    splitter = Splitter(rules, dict(enumerate(rows, start=1)))
+    splitter = Splitter(rules, _numbered(rows))
     if not splitter.fitting:
         numbers = splitter.sets.fewest_that_disagree(splitter.fitting_row)
         steps = _prove(Splitter(rules, {number: rows[number - 1] for number in numbers}), None)
@@ -69,7 +69,7 @@ def explain(rules: Rules, history: History) -> Explanation:
 def lead_to_a_guess(rules: Rules, history: History) -> Explanation:
     """Steps from the newest row along one case that stays. They stop short of `guess`, which fits."""
     rows = _read(rules, history)
-    splitter = Splitter(rules, dict(enumerate(rows, start=1)))
+    splitter = Splitter(rules, _numbered(rows))
     if not splitter.fitting:
         return explain(rules, rows)
     blank, guess = Case.blank(rules), _good_guess(splitter.sets, splitter.fitting)
@@ -182,6 +182,11 @@ def _good_guess(sets: CodeSets, fitting: Codes) -> Code:
     codes = list(sets.codes_in(fitting))
     spread = codes[:: math.ceil(len(codes) / GUESSES_WEIGHED)]
     return max(spread, key=lambda code: sets.replies_to(code, fitting))
+
+
+def _numbered(rows: tuple[Row, ...]) -> dict[int, Row]:
+    """A row that was entered twice counts where it came last."""
+    return {number: row for number, row in enumerate(rows, start=1) if row not in rows[number:]}
 
 
 def _read(rules: Rules, history: History) -> tuple[Row, ...]:
