@@ -97,6 +97,20 @@ def test_the_tenth_game_ranks_a_player_and_the_ending_tells_the_rank_as_it_is_no
     assert "you are 3rd" in wren.get("/").texts(".milestone")[0]
 
 
+@pytest.mark.parametrize(("score", "heading"), [(6, "You are ranked!"), (3, "You are good!")])
+def test_what_a_resigned_tenth_game_brought_is_told_at_the_next_ending(player_with, score, heading):
+    wren = player_with(*[score] * 9, name="wren")
+    wren.begin("1234", "1111")
+    wren.press("New game")
+    wren.press("Resign")
+    told, later = news_after(wren, score, score)
+    assert (told.startswith(heading), later.startswith("Your average")) == (True, True)
+
+
+def test_a_lost_tenth_game_has_told_its_news(player_with):
+    assert news_after(player_with(*[6] * 9, 10, name="wren"), 6)[0].startswith("Your average")
+
+
 def test_becoming_good_is_marked_once(player_with):
     said = news_after(player_with(*[5] * 9, name="wren"), 6, 4, 6, 4)
     assert said == [

@@ -41,6 +41,9 @@ class Milestone(StrEnum):
     LONGEST_RUN = auto()
 
 
+_TELLS_RANK = {Milestone.GOOD, Milestone.RANKED}
+
+
 class News(StrEnum):
     """What is said where there is no milestone, again in order."""
 
@@ -71,7 +74,7 @@ class Ending:
         offers_path = games <= LEARNERS_GAMES and _offers_path(record, player)
         news = _milestone(record, figures) or (News.PATH if offers_path else _news(record, figures))
         could_be_ranked = player.name is None and games >= GAMES_TO_RANK
-        asks_for_name = could_be_ranked and (games % GAMES_TO_RANK == 0 or news == Milestone.GOOD)
+        asks_for_name = could_be_ranked and (games % GAMES_TO_RANK == 0 or news in _TELLS_RANK)
         return cls(
             news,
             figures,
@@ -90,7 +93,7 @@ class Ending:
 
 def _rank(player: Player, figures: Figures, news: Milestone | News | None) -> int | None:
     """An ending stays on the board for days, so where it says "you are 2nd", that is counted afresh."""
-    if figures.new_rank and news in {Milestone.GOOD, Milestone.RANKED}:
+    if figures.new_rank and news in _TELLS_RANK:
         return standings.rank_of(player.id, figures.level.key, float(figures.tally.average))
     return figures.new_rank
 
@@ -111,9 +114,10 @@ def _milestone(record: GameRecord, figures: Figures | None) -> Milestone | None:
     if figures is None:
         return _first(record, b"")
     before, mark = figures.scores[:-1], figures.level.good_average
-    if mark and figures.tally.is_good(mark) and not scoring.was_ever_good(before, mark):
+    told = _already_told(record, before)
+    if mark and figures.tally.is_good(mark) and not scoring.was_ever_good(told, mark):
         return Milestone.GOOD
-    if figures.tally.games == GAMES_TO_RANK:
+    if len(told) < GAMES_TO_RANK <= figures.tally.games:
         return Milestone.RANKED
     if first := _first(record, before):
         return first
@@ -125,6 +129,13 @@ def _milestone(record: GameRecord, figures: Figures | None) -> Milestone | None:
         if figures.streak.current == max(SHORTEST_RUN, longest_before + 1):
             return Milestone.LONGEST_RUN
     return None
+
+
+def _already_told(record: GameRecord, scores_before: bytes) -> bytes:
+    """A resigned game has no ending, so the news of a resigned tenth waits for the next that has one."""
+    unranked, since = scores_before[: GAMES_TO_RANK - 1], scores_before[GAMES_TO_RANK - 1 :]
+    were_lost = since and all(score > record.rules.turns for score in since)
+    return unranked if were_lost and earlier.were_resigned(record, len(since)) else scores_before
 
 
 def _first(record: GameRecord, scores_before: bytes) -> Milestone | None:

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, select
 
 from webapp.rules import STANDARD
 from webapp.storage.database.statements import run
-from webapp.storage.games.models import GameRecord
+from webapp.storage.games.models import GameRecord, Kind
 
 _ended = bindparam("ended", type_=GameRecord.finished_at.type)
 _EARLIER = select(GameRecord.score, GameRecord.turns, GameRecord.level_key).where(
@@ -27,6 +27,15 @@ def had_won(record: GameRecord) -> bool:
 def had_a_good_game(record: GameRecord) -> bool:
     """On Standard, in five or fewer."""
     return run(_A_GOOD_GAME, _before(record)).first() is not None
+
+
+def were_resigned(record: GameRecord, count: int) -> bool:
+    """Whether each of the last `count` rated games on its level was."""
+    rated = _EARLIER.with_only_columns(GameRecord.resigned).filter_by(
+        kind=Kind.RATED, level_key=record.level_key
+    )
+    latest = rated.order_by(GameRecord.finished_at.desc(), GameRecord.id.desc()).limit(count)
+    return all(run(latest, _before(record)).scalars())
 
 
 def results(record: GameRecord, most: int) -> list[tuple[int, int, str | None]]:
