@@ -74,7 +74,7 @@ def test_no_page_scrolls_sideways(app, clock, new_page):
             f"/games/{sample.ada.finish(10)}",
         ],
         "ben": [sample.ben.press("Get a new code").response.request.path],
-        "guest": ["/learn/path/read"],
+        "guest": ["/learn/path/read", "/learn/path/read/task"],
     }
     lengthen_every_name(app)
     faults, reached, looks = [], set(NOT_PAGES), set()
