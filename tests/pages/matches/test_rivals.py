@@ -235,7 +235,7 @@ class TestRecords:
         visitor.add_player("otter")
         page = visitor.get(address)
         assert (score(page)[:7], buttons(page)) == ("A guest", ["New match"])
-        assert "switch to them in the menu" in page.text
+        assert ("switch to them in the menu" in page.text, page.texts(".in-reach")) == (True, [])
         assert post(visitor, f"{address}/rival", skip="1").status == 403
         visitor.get(address)
         visitor.press("Switch to the guest")
