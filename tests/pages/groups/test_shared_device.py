@@ -52,7 +52,7 @@ def test_a_guests_name_in_a_group_goes_only_to_a_player_who_claims_it(lesson, ne
     assert tablet.get(lesson.home).status == 403
     tablet.press("Switch to the guest")
     tablet.get("/player/name")
-    assert tablet.follow("Use your recovery code").texts(".choice") == ["I am otter in Maths club"]
+    assert tablet.follow("Use your recovery code").texts("main .choice") == ["I am otter in Maths club"]
     tablet.press("Recover", code=(ada := new_visitor()).take_name("Ada"))
     assert "You are in, otter" in ada.get(lesson.home).text
 
