@@ -33,11 +33,14 @@ def site(app):
 
 @pytest.fixture
 def new_page(site, new_context):
-    """Each call is another browser, where `goto("/")` opens the site. Takes Playwright's options."""
+    """Each call is another browser, where `goto("/")` opens the site. Takes Playwright's options.
+
+    Animations are off unless asked for, since drawing them without a graphics card is slow.
+    """
     faults = []
 
-    def make(**options):
-        context = new_context(base_url=site, **options)
+    def make(reduced_motion="reduce", **options):
+        context = new_context(base_url=site, reduced_motion=reduced_motion, **options)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", lambda line: BROWSER_REFUSES.search(line.text) and faults.append(line.text))
         return context.new_page()

@@ -26,7 +26,7 @@ def test_a_guest_who_becomes_good_takes_a_name_at_the_ending(new_page, visitor, 
 
 @pytest.mark.usefixtures("secret")
 def test_one_tap_shares_a_game_and_the_friend_ends_side_by_side(new_page):
-    maker, friend = new_page(**PHONE), new_page(**PHONE, reduced_motion="reduce")
+    maker, friend = new_page(**PHONE, reduced_motion="no-preference"), new_page(**PHONE)
     maker.add_init_script("navigator.share = async ({text}) => { window.shared = text }")
     maker.goto("/")
     play(maker, "1122", "3632")

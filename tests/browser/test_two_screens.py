@@ -52,7 +52,7 @@ def begin_duel(heron, otter):
 
 
 def test_a_classic_match_on_two_phones_and_its_rematch(new_page):
-    heron, otter = new_page(**PHONE, reduced_motion="reduce"), new_page(**PHONE)
+    heron, otter = new_page(**PHONE), new_page(**PHONE, reduced_motion="no-preference")
     join(otter, invite(heron))
     for maker, breaker, secret, guesses in (
         (heron, otter, "3632", ["1344", "3632"]),

@@ -17,6 +17,12 @@ from tests.browser.actions import (
 PRACTICE = "/?level=standard&practice=yes"
 
 
+@pytest.fixture
+def page(new_page):
+    """With animations, during which taps and keys may arrive."""
+    return new_page(reduced_motion="no-preference")
+
+
 def test_a_copied_row_that_is_erased_fills_from_the_left(board):
     play(board, "1122")
     button(board, "Copy this row").click()
