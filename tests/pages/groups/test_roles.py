@@ -14,6 +14,7 @@ WHO_MAY = {
     ("GET", "/news"): ANYONE,  # It only ever leads to the front page.
     ("GET", "/leaderboard"): INSIDE,
     ("GET", "/results.csv"): OWNER,
+    ("GET", "/results.xlsx"): OWNER,
     ("GET", "/settings"): INSIDE,
     ("GET", "/join"): OWNER,
     ("GET", "/members/<number:member_id>"): OWNER,
