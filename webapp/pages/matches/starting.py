@@ -13,7 +13,7 @@ from webapp.match.terms import ROUNDS, WRONG_REPLY_POINTS
 from webapp.names import BadNameError
 from webapp.pages.matches import access, lists, screens, seating
 from webapp.pages.matches.access import MatchAccess, blueprint
-from webapp.rules import Level, RuleError, Rules, feedback
+from webapp.rules import Level, Position, RuleError, Rules, feedback
 from webapp.solvers import pace
 from webapp.solvers.rivals import RIVALS, Rival
 from webapp.storage.database.base import KEY_PATTERN, new_key
@@ -67,7 +67,13 @@ def blank_sheets() -> str:
     secret = level.rules.symbols[: level.rules.pegs]
     guess = "11222"[: level.rules.pegs] if level.rules.repeats else "1526"
     example = {"secret": secret, "guess": guess, "reply": feedback(secret, guess)}
-    return render_template("matches/print.html", level=level, example=example, penalty=WRONG_REPLY_POINTS)
+    return render_template(
+        "matches/print.html",
+        level=level,
+        blank=Position(level.rules),
+        example=example,
+        penalty=WRONG_REPLY_POINTS,
+    )
 
 
 def _start(browser: Browser, key: str) -> None:
