@@ -1,15 +1,20 @@
-"""Reading what forms and addresses send."""
+"""Reading what forms and addresses send, and drawing a form again with the reason for refusing it."""
 
 import re
 import unicodedata
 from collections.abc import Mapping
 
-from flask import abort
+from flask import Response, abort, make_response, render_template
 
 from webapp.language import _, listed
 from webapp.rules import BOUNDS, LEVELS, STANDARD, Level, Rules, out_of_bounds
 
 CUSTOM = "custom"
+
+
+def render(template: str, reason: object = None, **context: object) -> Response:
+    """A page with a form. Given the `reason` why its post was refused, the status is 422."""
+    return make_response(render_template(template, reason=reason, **context), 422 if reason else 200)
 
 
 def whole_number(text: str | None) -> int | None:

@@ -26,9 +26,7 @@ class Help:
     number: int = 0  # Of the step asked for, or 0. After the last step comes the ending.
     is_put_aside: bool = False  # The player goes on alone, with the step's case in sight.
     explanation: Explanation | None = None
-    hint: Hint | None = (
-        None  # A solver's guess, where there is no row to reason from or the board is too large.
-    )
+    hint: Hint | None = None  # A solver's guess, if there is no row to reason from or the board is large.
     delay: Delay | None = None
 
     @classmethod

@@ -127,6 +127,5 @@ def _write_workbook(file: IO[bytes], header: Sequence[str], rows: Rows) -> None:
                     case _:
                         sheet.write_number(line, column, cell)
             if line % _ROWS_A_PAUSE == 0:
-                time.sleep(
-                    0.0001
-                )  # Or other requests would wait 5 ms for the GIL after each of their queries.
+                # Give up the GIL, or other requests would wait 5 ms for it after each of their queries.
+                time.sleep(0.0001)

@@ -65,10 +65,10 @@ def preferred(accept_language: str) -> Language:
     """The first that the browser lists and we have. Werkzeug's `best_match` gets `de-DE,en;q=0.8` wrong."""
     known = catalogues.languages()
     for tag, quality in parse_accept_header(accept_language, LanguageAccept):
-        wish = tag.lower().replace("_", "-")
-        relatives = [each for each in known if each.partition("-")[0] == wish.partition("-")[0]]
+        wanted = tag.lower().replace("_", "-")
+        relatives = [each for each in known if each.partition("-")[0] == wanted.partition("-")[0]]
         if quality and relatives:
-            return known[wish if wish in relatives else relatives[0]]
+            return known[wanted if wanted in relatives else relatives[0]]
     return ENGLISH
 
 

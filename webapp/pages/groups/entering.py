@@ -1,6 +1,6 @@
 """The way in: a name is taken, or asked for again on another device."""
 
-from flask import Blueprint, Response, make_response, render_template, request, url_for
+from flask import Blueprint, Response, request, url_for
 
 from webapp.language import Message
 from webapp.names import BadNameError, name_key
@@ -103,7 +103,7 @@ def _draw_door(key: str, reason: str | None = None, taken_name: str | None = Non
     is_picking = "again" in request.args and access.group.door_is_open
     members = group_members.by_name(access.group) if is_picking else ()
     known_name = _known_name(access)
-    html = render_template(
+    return forms.render(
         "groups/door.html",
         group=access.group,
         you=access.member,
@@ -114,4 +114,3 @@ def _draw_door(key: str, reason: str | None = None, taken_name: str | None = Non
         reason=reason,
         taken_name=taken_name,
     )
-    return make_response(html, 422 if reason else 200)

@@ -1,11 +1,11 @@
 """/groups: your groups, and the form that makes one."""
 
-from flask import Blueprint, Response, make_response, render_template, request, url_for
+from flask import Blueprint, Response, request, url_for
 
 from webapp.names import BadNameError
 from webapp.storage.database.paging import Page
 from webapp.storage.groups import groups, seat_requests
-from webapp.web import paging, visitor
+from webapp.web import forms, paging, visitor
 from webapp.web.once import answer, once
 
 blueprint = Blueprint("groups", __name__, url_prefix="/groups")
@@ -16,10 +16,7 @@ def index(reason: str | None = None) -> Response:
     viewer = visitor.viewer()
     page = groups.page_of(viewer, paging.page_number()) if viewer else Page()
     waited_for = seat_requests.groups_waiting_for(viewer) if viewer else set()
-    html = render_template(
-        "groups/index.html", page=page, viewer=viewer, waited_for=waited_for, reason=reason
-    )
-    return make_response(html, 422 if reason else 200)
+    return forms.render("groups/index.html", page=page, viewer=viewer, waited_for=waited_for, reason=reason)
 
 
 @blueprint.post("")

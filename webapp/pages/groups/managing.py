@@ -1,6 +1,6 @@
 """A group's settings: the door, the code and the members for its owner, and a member's own name."""
 
-from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
+from flask import Blueprint, Response, abort, request, url_for
 
 from webapp.names import BadNameError
 from webapp.pages.groups.access import PREFIX, as_member, as_owner, locked, owners_change
@@ -19,14 +19,13 @@ blueprint = Blueprint("settings", __name__, url_prefix=PREFIX)
 def show(key: str, reason: str | None = None) -> Response:
     access = as_member(key)
     members = group_members.by_name(access.group) if access.is_owner else ()
-    html = render_template(
+    return forms.render(
         "groups/settings.html" if access.is_owner else "groups/membership.html",
         **access.context(),
         members=members,
         stages_done=path.stages_done(member.player_id for member in members if member.player_id),
         reason=reason,
     )
-    return make_response(html, 422 if reason else 200)
 
 
 @blueprint.post("/title")
@@ -61,8 +60,7 @@ def change_code(key: str) -> Response:
 def show_member(key: str, member_id: int, reason: str | None = None) -> Response:
     access = as_owner(key)
     member = access.find_member(member_id)
-    html = render_template("groups/member.html", **access.context(), member=member, reason=reason)
-    return make_response(html, 422 if reason else 200)
+    return forms.render("groups/member.html", **access.context(), member=member, reason=reason)
 
 
 @blueprint.post("/members/<number:member_id>")

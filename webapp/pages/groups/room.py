@@ -123,7 +123,7 @@ def _draw_room(access: GroupAccess, reason: str | None = None) -> Response:
     view = live["view"]
     level, rules = (view.level, view.rules) if view else (STANDARD, STANDARD.rules)
     last_chosen = forms.rules_fields(None, rules) | forms.rules_fields(level, rules)
-    html = render_template(
+    return forms.render(
         "groups/room.html",
         **live,
         link=invitation and links.to_invitation(invitation),
@@ -134,4 +134,3 @@ def _draw_room(access: GroupAccess, reason: str | None = None) -> Response:
         was_typed=bool(request.form.get("secret")),
         reason=reason,
     )
-    return make_response(html, 422 if reason else 200)

@@ -3,7 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 
-from flask import Response, make_response, render_template, url_for
+from flask import Response, render_template, url_for
 
 from webapp.deduction.puzzles import Difficulty
 from webapp.jobs.answers import NotReadyError
@@ -14,21 +14,20 @@ from webapp.web import htmx, visitor
 PUZZLES_TO_MOVE_UP = 3
 
 
-def show() -> Response:
+def show() -> str:
     player = visitor.viewer()
     progress = path.progress(player)
     if player and progress.is_finished:
         with suppress(NotReadyError):  # A puzzle will do until the reviews are ready.
             mistakes.study_recent_games(player)
     stage = progress.next_stage
-    page = render_template(
+    return render_template(
         "learn/index.html",
         progress=progress,
         is_under_way=stage is not None and stage.key in progress.stars,
         due=len(mistakes.due_now(player)),
         grade=_grade_for(learning.puzzles_solved(player)),
     )
-    return make_response(page)
 
 
 def go_to_stage(rest: str | None = None) -> Response:

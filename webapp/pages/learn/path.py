@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import SystemRandom
 from typing import Literal
 
-from flask import Response, abort, make_response, render_template, request, url_for
+from flask import Response, abort, render_template, request, url_for
 from werkzeug.datastructures import MultiDict
 
 from webapp.language import _
@@ -39,15 +39,11 @@ def read_move(form: MultiDict[str, str]) -> PathMove:
     )
 
 
-def introduce(key: str) -> Response:
+def introduce(key: str) -> str:
     stage = _stage(key)
     attempt = path.attempt_in(path.find(visitor.viewer(), stage))
-    page = render_template(
-        "learn/path/idea.html",
-        stage=stage,
-        is_under_way=attempt is not None and not attempt.stars,
-    )
-    return make_response(page)
+    is_under_way = attempt is not None and not attempt.stars
+    return render_template("learn/path/idea.html", stage=stage, is_under_way=is_under_way)
 
 
 def begin(key: str) -> Response:

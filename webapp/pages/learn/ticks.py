@@ -7,11 +7,11 @@ form again, so Guess still goes to the game. Nothing is loaded or stored.
 import re
 from dataclasses import replace
 
-from flask import Response, abort, make_response, render_template, request
+from flask import Response, abort, request
 
 from webapp.language import _
 from webapp.rules import BOUNDS, Feedback, Position, Row, RuleError, Rules
-from webapp.web import returning
+from webapp.web import forms, returning
 from webapp.web.remarks import typed_guess
 
 _DRAWN_AFRESH = re.compile(r"guess|csrf_token|shown|nonce|ticks_\w+")
@@ -30,7 +30,7 @@ def check() -> Response:
         tried, reason = position.rules.read_code(form.get("guess", "")), ""
     except RuleError as error:
         tried, reason = None, str(error)
-    page = render_template(
+    return forms.render(
         "learn/ticks.html",
         position=position,
         tried=tried,
@@ -40,7 +40,6 @@ def check() -> Response:
         submit=form.get("ticks_submit", ""),
         fields={name: value for name, value in form.items() if not _DRAWN_AFRESH.fullmatch(name)},
     )
-    return make_response(page, 422 if reason else 200)
 
 
 def _read_position(board: str, rows: str) -> Position:

@@ -13,10 +13,9 @@ from webapp.web import htmx, visitor
 
 @blueprint.get("/<key:key>/abandon")
 @blueprint.get("/<key:key>/resign")
-@blueprint.get("/<key:key>/screens")
 @blueprint.get("/<key:key>/leave")
 def leave(key: str) -> Response:
-    """Every way out that this match allows."""
+    """Every way out that this match allows. An out-of-date post to /abandon or /resign is sent here too."""
     record, own = access.load_visible(key)
     if record.finished_at or not own:
         return access.go_to_match(key)

@@ -13,7 +13,7 @@ from webapp.storage.matches import match_seats, matches
 from webapp.storage.matches.models import MatchRecord, SeatRecord
 from webapp.storage.players import players
 from webapp.storage.players.models import Browser
-from webapp.web import visitor
+from webapp.web import forms, visitor
 from webapp.web.once import answer, once
 
 
@@ -106,7 +106,7 @@ def _show_invitation(key: str, reason: str = "") -> Response:
         status = 409 if request.method == "POST" else 200
         return make_response(render_template("matches/taken.html", match=match), status)
     host = record.seats[other(seat.seat)]
-    html = render_template(
+    return forms.render(
         "matches/invitation.html",
         match=match,
         host=match.seats[host.seat],
@@ -114,7 +114,6 @@ def _show_invitation(key: str, reason: str = "") -> Response:
         typed=request.form.get("name", ""),
         reason=reason,
     )
-    return make_response(html, 422 if reason else 200)
 
 
 def _known_name(host: SeatRecord) -> str | None:

@@ -116,7 +116,7 @@ def _form(given: MultiDict[str, str], reason: str = "") -> Response:
         return make_response(render_template("matches/_rivals.html", **options, is_fragment=True))
     here = sorted(visitor.roster().players, key=lambda each: each is not playing)
     named = [each.name for each in here if each.name]
-    html = render_template(
+    return forms.render(
         "matches/index.html",
         **options,
         fields=fields,
@@ -128,7 +128,6 @@ def _form(given: MultiDict[str, str], reason: str = "") -> Response:
         open_matches=lists.in_browser(browser, match_lists.open_in, "open"),
         past_matches=lists.in_browser(browser, match_lists.finished_in, "page"),
     )
-    return make_response(html, 422 if reason else 200)
 
 
 def _last_choice(browser: Browser | None) -> dict[str, str]:

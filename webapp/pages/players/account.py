@@ -2,17 +2,7 @@
 
 import hmac
 
-from flask import (
-    Blueprint,
-    Response,
-    abort,
-    current_app,
-    flash,
-    make_response,
-    render_template,
-    request,
-    url_for,
-)
+from flask import Blueprint, Response, abort, current_app, flash, make_response, request, url_for
 
 from webapp.language import Message, _
 from webapp.names import BadNameError, name_key
@@ -163,10 +153,7 @@ def delete() -> Response:
     try:
         with once() as receipt:
             players.remove(_lock_posted())
-            receipt.address, receipt.notice = (
-                url_for("player.own"),
-                Notice.PLAYER_DELETED.name,
-            )
+            receipt.address, receipt.notice = url_for("player.own"), Notice.PLAYER_DELETED.name
     except groups.OwnsGroupsError:
         return _ask_to_delete(409)
     return answer(receipt)
@@ -223,5 +210,4 @@ def _entropy(ticket: str) -> bytes:
 
 
 def _page(template: str, reason: object = None, **context: object) -> Response:
-    html = render_template(f"players/account/{template}.html", reason=reason, **context)
-    return make_response(html, 422 if reason else 200)
+    return forms.render(f"players/account/{template}.html", reason=reason, **context)

@@ -72,11 +72,9 @@ def download() -> Response:
 @blueprint.get("/player/account")
 def account() -> Response | str:
     player = visitor.viewer()
-    return (
-        render_template("players/account/index.html", player=player)
-        if player
-        else htmx.go_to(url_for(".own"))
-    )
+    if player is None:
+        return htmx.go_to(url_for(".own"))
+    return render_template("players/account/index.html", player=player)
 
 
 def _render(player: Player | None) -> str:

@@ -57,7 +57,7 @@ def new() -> Response:
     try:
         level, rules = forms.read_rules(request.args)
     except RuleError as error:
-        return make_response(custom(str(error)), 422)
+        return custom(str(error))
     reason = None
     if request.method == "POST":
         try:
@@ -70,19 +70,18 @@ def new() -> Response:
         except RuleError as error:
             reason = str(error)
     viewer = visitor.viewer()
-    html = render_template(
+    return forms.render(
         "solo/challenges/_maker.html" if htmx.wants_fragment() else "solo/challenges/new.html",
         level=level,
         rules=rules,
         reason=reason,
         made=challenges.made_by(viewer, paging.page_number()) if viewer else Page(),
     )
-    return make_response(html, 422 if reason else 200)
 
 
 @blueprint.get("/custom")
-def custom(reason: str | None = None) -> str:
-    return render_template("solo/challenges/custom.html", reason=reason)
+def custom(reason: str | None = None) -> Response:
+    return forms.render("solo/challenges/custom.html", reason)
 
 
 @blueprint.post("/from/<key:key>")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, request, url_for
 
 from webapp.language import _
 from webapp.pages.players.figures import Figures
@@ -60,8 +60,8 @@ def move() -> Response:
 
 
 @blueprint.get("/custom")
-def custom(reason: str | None = None) -> str:
-    return render_template("solo/custom.html", reason=reason)
+def custom(reason: str | None = None) -> Response:
+    return forms.render("solo/custom.html", reason)
 
 
 @blueprint.get("/how-to-play")
@@ -91,5 +91,5 @@ def _load(player: Player | None) -> Mode:
     try:
         level, rules = forms.read_rules(fields)
     except RuleError as error:
-        abort(make_response(custom(str(error)), 422))
+        abort(custom(str(error)))
     return (Practice if level is None or forms.is_on(fields.get("practice")) else Rated)(level, rules)

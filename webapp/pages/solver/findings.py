@@ -18,9 +18,8 @@ KNUTHS_MOST = 5  # Knuth needs no more guesses on Standard.
 @dataclass
 class Findings:
     left: list[tasks.CodesLeft] = field(default_factory=list)  # After each row.
-    searches: dict[int, tasks.SolverGuess] = field(
-        default_factory=dict
-    )  # By row, for those with a fitness curve.
+    # By row, for the guesses that have a fitness curve.
+    searches: dict[int, tasks.SolverGuess] = field(default_factory=dict)
     guess: Code | None = None
     hint: Hint | None = None
     # When no code fits: rows of which one at least is wrong, and as few as can be found.

@@ -58,12 +58,8 @@ class HasRules:
 
     @rules.setter
     def rules(self, rules: Rules) -> None:
-        self.digits, self.pegs, self.repeats, self.turns = (
-            rules.digits,
-            rules.pegs,
-            rules.repeats,
-            rules.turns,
-        )
+        self.digits, self.pegs = rules.digits, rules.pegs
+        self.repeats, self.turns = rules.repeats, rules.turns
 
     @property
     def level(self) -> Level | None:

@@ -97,10 +97,10 @@ class MatchRecord(HasRules, Base):
     moved_at: Mapped[datetime | None]  # None in a match that an older version stored.
     # For polls. As the `version_id_col`, it is raised by every write to this row.
     revision: Mapped[int] = mapped_column(server_default="0")
-    is_apart: Mapped[bool] = mapped_column(
-        default=False, server_default=false()
-    )  # Each seat is on its own now.
-    is_shared: Mapped[bool] = mapped_column(default=False, server_default=false())  # Now, or ever before.
+    # The seats are not at one screen: each has a device of its own, is invited, or is a rival's.
+    is_apart: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # A second device has joined at some time, so neither side may simply delete the match.
+    is_shared: Mapped[bool] = mapped_column(default=False, server_default=false())
     # The moves made before the seats last went to two screens. A code among them is shown to nobody.
     parted_after: Mapped[int] = mapped_column(default=0, server_default="0")
     awaited_seat: Mapped[int | None]  # It has yet to accept an invitation or a rematch.
