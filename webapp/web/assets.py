@@ -9,7 +9,7 @@ from flask_compress import Compress
 
 from webapp.web import htmx
 
-# Python would ask the system, and Windows' registry may call a script text/plain.
+# Spelled out, since `mimetypes` reads Windows' registry, which may give text/plain for a script.
 TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -35,7 +35,7 @@ def init_app(app: Flask) -> None:
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_MIMETYPES=["text/html", "text/css", "text/csv", "text/javascript", "image/svg+xml"],
     )
-    # Pages name these up front, so that a browser need not find them one import at a time.
+    # base.html preloads these, so that a browser need not discover them one import at a time.
     modules = sorted(f"js/board/{path.name}" for path in Path(app.static_folder or "").glob("js/board/*.js"))
     app.jinja_env.globals["BOARD_MODULES"] = ["js/language.js", *modules]
     Compress(app)
@@ -47,7 +47,7 @@ def _cache_for_good(response: Response) -> Response:
     if request.endpoint == "static" and response.status_code == 200:
         response.mimetype = TYPES.get(Path(request.path).suffix, "application/octet-stream")
         response.headers["Cache-Control"] = f"public, max-age={_A_YEAR}, immutable"
-        # Flask-Compress does not gzip a stream, and browsers take Brotli only over HTTPS.
+        # Buffered, since Flask-Compress cannot gzip a stream, and over plain HTTP browsers accept only gzip.
         response.direct_passthrough = False
         response.make_sequence()
     return response

@@ -27,5 +27,5 @@ def in_words(when: date) -> str:
 
 
 def today() -> daily.Day:
-    g.zone = zone().key  # The page says so, and loads again if the browser knows better.
+    g.zone = zone().key  # site.js reloads the page if the browser's own zone is another.
     return daily.today(visitor.now(), zone())

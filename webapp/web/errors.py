@@ -51,7 +51,7 @@ def _explain(error: HTTPException) -> Response:
     if status in {403, 404} and request.method == "GET":
         returning.forget_this_board()
     if htmx.wants_fragment():
-        g.without_database = True  # An alert has no menu.
+        g.without_database = True  # An alert has no menu, so the player need not be looked up.
         response = htmx.retargeted(
             render_template("parts/_alert.html", message=message), "#alert", "innerHTML", status
         )

@@ -24,14 +24,14 @@ class Help:
     page_url: str  # What the address bar shows, if that differs.
     target: str  # The element that a step redraws, if that is more than the panel.
     number: int = 0  # Of the step asked for, or 0. After the last step comes the ending.
-    is_put_aside: bool = False  # The player goes on alone, with the step's case in sight.
+    is_put_aside: bool = False  # The panel is folded to the step's case, and the keys are back.
     explanation: Explanation | None = None
     hint: Hint | None = None  # A solver's guess, if there is no row to reason from or the board is large.
     delay: Delay | None = None
 
     @classmethod
     def asked_for(cls, position: Position, url: str, page_url: str = "", target: str = "") -> Self:
-        """Nothing is worked out yet. An answer that is posted during help puts it aside."""
+        """Reads the step from the address, and computes nothing. Posting an answer folds the panel."""
         number = forms.whole_number(request.args.get("step")) or 0
         is_put_aside = request.method == "POST" or forms.is_on(request.args.get("aside"))
         return cls(position, url, page_url or url, target, number, is_put_aside)
@@ -51,7 +51,7 @@ class Help:
         return self._reasoned(explain, is_quick=False)
 
     def showing(self, explanation: Explanation) -> Self:
-        """For a caller that has the steps at hand."""
+        """For a caller that has worked out the steps already."""
         return replace(self, explanation=explanation)
 
     @property
@@ -74,7 +74,7 @@ class Help:
 
     @property
     def shows_tip(self) -> bool:
-        """Where no steps lead to the guess, a word on the newest row comes before it."""
+        """If there are no steps to show, step 1 explains the latest row, and step 2 gives the guess."""
         has_no_steps = not self.steps if self.guess else not self.explanation and not self.delay
         return self.number == 1 and bool(self.position.history) and has_no_steps
 
@@ -96,7 +96,7 @@ class Help:
 
 
 def _is_small(position: Position) -> bool:
-    """No larger than a Standard game in any way, so that a lead takes a few milliseconds."""
+    """No larger than a Standard game in any way, so its steps take milliseconds and need no worker."""
     rules, standard = position.rules, STANDARD.rules
     return (
         rules.digits <= standard.digits

@@ -30,7 +30,7 @@ class Rate(NamedTuple):
 
 REQUESTS = Rate("requests", parse("600 per minute"), parse("12000 per minute"))
 NAMES = Rate("names", parse("100 per 10 minutes"), parse("1000 per 10 minutes"))
-# No number of tries finds a code of 120 bits, and a shared allowance would let one pupil lock out the class.
+# No limit by address: 120 bits cannot be guessed, and one pupil could use up a whole class's tries.
 RECOVERY_CODES = Rate("recovery codes", parse("10 per 10 minutes"), None)
 SHORT_CODES = Rate("short codes", parse("20 per 10 minutes"), parse("2000 per 10 minutes"))
 

@@ -36,7 +36,7 @@ class Link:
 
     @property
     def where_to_type(self) -> str:
-        """The address of /join, as one would write it on a blackboard."""
+        """The address of /join without its scheme, for people to type."""
         return self.url.rpartition("/")[0].partition("//")[2]
 
     @property
@@ -45,7 +45,7 @@ class Link:
 
 
 def for_others(path: str) -> Link:
-    """A path from `url_for`, as a whole address. The visitor stays at theirs, where their cookie is."""
+    """A path from `url_for`, as a whole address. Its host may differ from the one that the visitor uses."""
     return Link(_root() + path.removeprefix(request.script_root))
 
 

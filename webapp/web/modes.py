@@ -17,13 +17,13 @@ _BY_KIND: dict[str, type["Mode"]] = {}
 
 
 class Mode(ABC):
-    """One board to play on. What it was loaded from is private, since that may hold the secret."""
+    """One board to play on. Templates get it, so any record that holds a secret is a private attribute."""
 
     kind: ClassVar[Kind]
     folder: ClassVar[str]  # Of its templates.
     is_rated: ClassVar[bool] = False
     has_hints: ClassVar[bool] = False
-    can_share: ClassVar[bool] = True  # Or else it is a group's, with an ending of its own.
+    can_share: ClassVar[bool] = True  # False for a group's round, which has an ending of its own.
     description: Message | None = None  # For a link's preview.
 
     def __init_subclass__(cls, kinds: tuple[Kind, ...] = ()) -> None:
@@ -58,7 +58,7 @@ class Mode(ABC):
         return self.kind.has_one_attempt
 
     def breaker(self, player: Player | None) -> Player | None:
-        """Whose game lies on this board."""
+        """The player to whom this board's game is stored: in a group, the member's `breaker`."""
         return player
 
     def first_guess_fields(self) -> dict[str, str]:
@@ -66,7 +66,7 @@ class Mode(ABC):
         return {}
 
     def surroundings(self, player: Player | None, record: GameRecord | None) -> dict[str, Any]:
-        """What its own templates need. Between the first guess and the last, only the board is redrawn."""
+        """Extra context for its templates. It is skipped in mid-game, when only the board is redrawn."""
         return {}
 
     def part(self, name: str) -> str | None:

@@ -1,4 +1,4 @@
-"""What a form's answer says. A receipt stores the name, and the reader gets the words."""
+"""Messages flashed after a form. A receipt stores the name, so that any language can show it again."""
 
 from enum import Enum
 

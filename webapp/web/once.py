@@ -40,7 +40,7 @@ def answer(receipt: Receipt) -> Response:
 
 
 def _change_nothing(_error: Exception) -> Response:
-    """A form that changed who is playing is out of date when it comes again, so receipts come first."""
+    """Look for a receipt first: a form that switched players names the wrong one when it is sent again."""
     if receipt := receipts.find(_fingerprint()):
         return answer(receipt)
     playing = players.playing_in(visitor.browser_key())
@@ -58,6 +58,6 @@ def _go_with_notice(address: str, notice: str | None) -> Response:
 
 
 def _fingerprint() -> str:
-    """Every drawing of a form has its own nonce. A post without one is like no other."""
+    """Each rendering of a form has its own nonce. A post without one is never taken for a repeat."""
     fields = {"nonce": new_key()} | request.form.to_dict()
     return hashlib.sha256(json.dumps([visitor.browser_key(), request.path, fields]).encode()).hexdigest()

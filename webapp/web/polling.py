@@ -2,7 +2,7 @@
 
 What a page follows has a stored revision, a counter that the storage layer raises with each write. The page
 draws `poller` (templates/parts/_polling.html) with the revision that it shows, and each poll sends that back.
-A counter tells only that something happened, so unlike a hash it cannot be tried against a secret.
+It is not a hash of the state, since a player could hash every possible code and so find the secret.
 """
 
 from flask import Response, abort, request

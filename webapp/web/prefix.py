@@ -12,7 +12,7 @@ def init_app(app: Flask) -> None:
     prefix, site = app.config["SETTINGS"].path_prefix, app.wsgi_app
 
     def under_prefix(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if environ.get("SCRIPT_NAME") != prefix:  # Unless the WSGI server has seen to it.
+        if environ.get("SCRIPT_NAME") != prefix:  # Some WSGI servers have set it already.
             environ["SCRIPT_NAME"], path = prefix, environ["PATH_INFO"]
             rest = path.removeprefix(prefix) or "/"
             # A proxy may have taken the prefix off already, and /games is also the start of a page's path.

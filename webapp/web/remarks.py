@@ -1,4 +1,4 @@
-"""What any board says about a post that it did not take."""
+"""How a board answers a refused post: with a status, a reason, and what was typed."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ class Remark:
 
 
 def typed_guess() -> str:
-    """A refused guess, to give back. A maker's code is another field, and never returns."""
+    """A refused guess, to show again. A hidden code is posted as `secret`, and is never echoed."""
     return request.form.get("guess", "")[:_ECHOED_CHARACTERS]
 
 

@@ -1,4 +1,4 @@
-"""Where "back" leads: to the board that the player left, and never into a rated game unawares."""
+"""Where "back" leads: to the board that the player left, which may not be the rated one at /."""
 
 import re
 from typing import Any, NoReturn
@@ -7,9 +7,9 @@ from flask import Flask, abort, current_app, g, request, session, url_for
 
 from webapp.language import Message
 
-# Links to these carry the board along, so that each tab keeps its own. Other pages go by the last one seen.
+# Links to these get `?back=` with the board's address, so each tab keeps its own. Others use the session.
 _DETOURS = {"play.how_to_play", "account.name", "account.add", "account.code"}
-# Such a page is about one player, and must not come back about another.
+# These blueprints' pages are about one player, so a switch of player must not return to them.
 _PERSONAL = {"account", "devices"}
 
 
@@ -45,7 +45,7 @@ def this_page() -> str:
 
 
 def page_that_asked() -> str:
-    """For a request that is not acted on. Most forms post to their own page."""
+    """Where to redirect a request that is not acted on: to the page that sent it, if that is known."""
     is_own_page = request.method == "POST" and _can_be_shown()
     if request.blueprint in _PERSONAL or is_own_page:
         return this_page()
@@ -60,7 +60,7 @@ def on_this_site(address: str | None) -> str | None:
 
 def refuse(status: int, reason: str | Message, label: str, address: str) -> NoReturn:
     """An error page whose button leads to what the visitor can do instead."""
-    g.way_on = (label, address)
+    g.error_button = (label, address)
     abort(status, str(reason))
 
 

@@ -29,11 +29,11 @@ HEADERS = {
 class _Sessions(SecureCookieSessionInterface):
     """Cookies ignore ports, so a second server on one computer finds the usual cookie taken by the first.
 
-    It then keeps its session under a name of its own. The browser's cookie holds no state, so both share it.
+    It then uses a cookie name of its own. The cookie that names the browser is unsigned, so both share it.
     """
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        """At any age: Flask drops a session from the future, as all are once a clock is set back."""
+        """Ignores the cookie's age, since Flask would drop every session when the clock is set back."""
         own_name = _own_cookie_name(app.config["SECRET_KEY"])
         name = request.environ[_COOKIE_NAME] = own_name if own_name in request.cookies else SESSION_COOKIE
         if name not in request.cookies:

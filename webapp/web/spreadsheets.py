@@ -27,7 +27,7 @@ _MONTH = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?"
     "|dec(ember)?"
 )
-# A formula; a truth; or digits with no letters but those of a date, a time or an exponent.
+# A formula; a boolean; or digits with no letters but those of a date, a time or an exponent.
 _READ_AS_A_VALUE = re.compile(
     rf"[=+\-@].*|true|false|([.,($€£¥ ]*|({_MONTH})\W*)\d([\d\W]|{_MONTH}|[ap]m?|[etz])*",
     re.IGNORECASE | re.DOTALL,
@@ -66,7 +66,7 @@ def download(name: str, header: Sequence[str], rows: Rows) -> Response:
 
 
 def as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from reading a name as a formula, a number, a date or a truth."""
+    """An apostrophe keeps a spreadsheet from reading a name as a formula, a number, a date or a boolean."""
     return f"'{name}" if _READ_AS_A_VALUE.fullmatch(unicodedata.normalize("NFKC", name)) else name
 
 

@@ -32,7 +32,7 @@ def _ask(lane: Lane, function: Callable[..., Result], *arguments: Hashable) -> R
         g.solver_deadline = time.monotonic() + PATIENCE
         db.session.commit()  # Nothing is written here, but no transaction stays open while a solver runs.
     patience = g.solver_deadline - time.monotonic()
-    # Without its cookie, a browser would be a newcomer each time that it asked.
+    # The worker is shared fairly among askers. One that sends no cookie is known by its address.
     asker = request.cookies.get(visitor.COOKIE) or request.remote_addr or ""
     return answers.get(asker, lane, patience, function, *arguments)
 

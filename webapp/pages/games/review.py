@@ -42,7 +42,7 @@ class ReviewPart:
 
     @property
     def graded_rows(self) -> Container[int | None]:
-        """Those whose grades stand on the board. A beginner is spared a column of poor ones."""
+        """The rows that show a grade. With several faults, only the worst row and the best do."""
         if self.review is None:
             return ()
         if self.review.faults > 1:
@@ -84,7 +84,7 @@ def show(
     own_key: str | None = None,
     was_stopped: bool = False,
 ) -> Response:
-    """The same, as a page of its own. `subject` says which game it is."""
+    """A review as a page of its own. `subject` says which game it is."""
     found = part(game, own_key, was_stopped)
     template = "games/review/page.html"  # For htmx too, which picks the part out of it.
     return waiting.render(

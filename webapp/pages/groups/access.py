@@ -15,14 +15,14 @@ from webapp.web import htmx, polling, returning, visitor
 from webapp.web.once import once
 
 PREFIX = "/<key:key>"
-# For all of a group's members together: the larger it is, the less often each asks.
+# Limits for a whole group, so in a larger one each member polls less often.
 POLLS_A_SECOND = 40
 REDRAWS_A_SECOND = 10
 
 
 @dataclass(frozen=True)
 class GroupAccess:
-    """A group, and what a player is to it."""
+    """A group, and one player's role in it: owner, member or neither."""
 
     player: Player | None
     group: Group
@@ -54,7 +54,7 @@ class GroupAccess:
         return latest if latest and latest.is_open and not is_theirs else None
 
     def seat_request(self) -> SeatRequest | None:
-        """That of somebody who is not inside."""
+        """An outsider's request to take over a member's name on this device."""
         return (
             None if self.is_inside or not self.player else seat_requests.by_player(self.group, self.player.id)
         )
@@ -72,7 +72,7 @@ class GroupAccess:
         }
 
     def answer_poll(self, shows_guesses: bool = False) -> None:
-        """Ends a poll, unless a part of its page must be redrawn. Only the owner follows every write."""
+        """Aborts a poll with 204 or a reload, unless a fragment is due. Members ignore most writes."""
         if not polling.is_poll():
             return
         shown = request.args.get("revision", -1, type=int)
@@ -117,7 +117,7 @@ def as_anyone(key: str) -> GroupAccess:
 
 
 def as_member(key: str) -> GroupAccess:
-    """The owner counts as one."""
+    """Refuses all but the members and the owner."""
     access = as_anyone(key)
     access.check_inside()
     return access

@@ -1,4 +1,4 @@
-"""The way in: a name is taken, or asked for again on another device."""
+"""Joining a group: under a new name, or by asking the owner for one's old name on another device."""
 
 from flask import Blueprint, Response, request, url_for
 
@@ -52,7 +52,7 @@ def own_door(key: str) -> Response:
 
 @blueprint.post("/requests/<number:player_id>")
 def judge_request(key: str, player_id: int) -> Response:
-    """The owner's word on somebody who asks for a member's name."""
+    """The owner accepts or refuses somebody who asks for a member's name."""
     with owners_change(key) as (access, receipt):
         receipt.address = returning.on_this_site(request.form.get("back")) or access.home
         asked = seat_requests.by_player(access.group, player_id)
@@ -70,7 +70,7 @@ def judge_request(key: str, player_id: int) -> Response:
 
 def _enter(access: GroupAccess, player: Player, name: str, is_returning: bool) -> None:
     group = access.group
-    # A guest who was somebody else here is the next pupil on a shared device, and inherits nothing.
+    # A guest who had another name here is probably the next pupil on a shared device, so gets a new player.
     former = group_members.former_name(group, player) if access.is_guest and not access.is_owner else None
     if former and name_key(former) != name_key(name):
         player = _make_way(player, former)
@@ -83,7 +83,7 @@ def _enter(access: GroupAccess, player: Player, name: str, is_returning: bool) -
 
 
 def _make_way(player: Player, known_as: str | None) -> Player:
-    """The menu cannot call two players "the guest", so an earlier one gets a label too."""
+    """Switch to a new guest. Earlier guests get a nickname, so that the menu can tell them apart."""
     for other in visitor.roster().players:
         if other is not player and not (other.name or other.nickname):
             other.nickname = group_members.latest_name(other)
@@ -99,7 +99,7 @@ def _known_name(access: GroupAccess) -> str | None:
 
 def _draw_door(key: str, reason: str | None = None, taken_name: str | None = None) -> Response:
     access = as_anyone(key)
-    # Through an open door anyone with the code could join and read the names. A closed one shows none.
+    # Names are listed only while the door is open, when anyone with the code could join and see them anyway.
     is_picking = "again" in request.args and access.group.door_is_open
     members = group_members.by_name(access.group) if is_picking else ()
     known_name = _known_name(access)
@@ -108,7 +108,7 @@ def _draw_door(key: str, reason: str | None = None, taken_name: str | None = Non
         group=access.group,
         you=access.member,
         is_owner=access.is_owner,
-        known_name=None if request.blueprint == "groups.door" else known_name,  # That door is the owner's.
+        known_name=None if request.blueprint == "groups.door" else known_name,  # None for `own_door`.
         name=request.form.get("name", known_name or ""),
         names=[member.name for member in members if not member.is_gone],
         reason=reason,

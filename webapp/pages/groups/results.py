@@ -67,7 +67,7 @@ def _row(entry: MemberEntry, viewer: Member | None) -> TableRow:
 
 
 def _name(board: Challenge) -> str:
-    """Two custom boards of one size are told apart."""
+    """A custom board also names its turns and repeats, since two may have the same size."""
     name = board_name(board.level, board.rules)
     if board.level:
         return name
@@ -80,7 +80,7 @@ def _fields(board: Challenge) -> dict[str, Any]:
 
 
 def _summary(round_: GroupRound) -> dict[str, object]:
-    """All but the code."""
+    """What a template may know of a round, which leaves out its secret."""
     challenge = round_.challenge
     name = board_name(challenge.level, challenge.rules)
     return {"number": round_.number, "board": name, "began": challenge.created_at, "is_open": round_.is_open}

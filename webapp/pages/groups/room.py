@@ -89,7 +89,7 @@ def _typed_code(rules: Rules) -> Code | None:
     try:
         return rules.read_code(text) if text.strip() else None
     except RuleError as error:
-        # The usual reasons name a digit, and the whole room may be reading.
+        # The usual message quotes a digit of the code, and this screen may be on a projector.
         raise RuleError(
             Message("That code does not fit this board. {rules}.", rules=rules_in_a_line(rules))
         ) from error

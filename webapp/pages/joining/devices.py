@@ -42,7 +42,7 @@ def make_link() -> Response:
 
 @blueprint.get("/<token>")
 def arrive(token: str) -> str:
-    """Only asks, since chat apps and cameras open a link to preview it."""
+    """A GET only asks for confirmation, since chat apps and cameras open a link to preview it."""
     player = _player_of(_unused_link(token))
     return render_template("joining/arrive.html", player=player, guests_groups=signing_in.guests_groups())
 

@@ -18,7 +18,7 @@ blueprint = Blueprint("joining", __name__, url_prefix="/join")
 
 
 def opens(kind: str) -> Callable[[InvitationPage], InvitationPage]:
-    """Names the page for one kind of invitation. Given its key, that shows it on GET and accepts on POST."""
+    """Registers the view for one kind of invitation. It gets the key, shows on GET and accepts on POST."""
     return lambda page: _PAGES.setdefault(kind, page)
 
 

@@ -68,7 +68,7 @@ def draw(
     elif is_open and position.history:
         help_ = Help.asked_for(position, address, target="#exercise").towards_a_guess()
     if help_ and not is_open and help_.is_put_aside:
-        help_ = replace(help_, number=0)  # It has done its work.
+        help_ = replace(help_, number=0)  # The posted answer was right, so help closes.
     marked_row = wrong.contradiction.row if wrong else marked_row
     return waiting.render(
         "learn/exercise.html",

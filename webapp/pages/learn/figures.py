@@ -19,7 +19,7 @@ from webapp.storage.learn.models import StudiedGame
 from webapp.web import visitor, waiting
 
 RECENT_GAMES = mistakes.GAMES_STUDIED // 2
-# A player who heeds four rows in five averages about 5.2, so below this the one rule matters most.
+# A player who heeds four rows in five averages about 5.2. Below that, the advice is: guess codes that fit.
 PERCENT_THAT_KEEPS_THE_RULE = 80
 
 Games = Sequence[tuple[GameRecord, StudiedGame | None]]

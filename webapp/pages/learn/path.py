@@ -118,7 +118,7 @@ def _draw(key: str, record: StageRecord | None, remark: Remark, move: PathMove |
 
 
 def _help(attempt: StageAttempt, address: str, is_just_asked: bool) -> Help | None:
-    """A step in the address is shown only once help has been asked for, and so counted."""
+    """`?step=` is ignored until help has been asked for by a post, which counts against the stars."""
     if not (attempt.task.offers_help and attempt.outcome.is_open and attempt.position.history):
         return None
     help_ = Help.asked_for(attempt.position, address, target="#task")

@@ -40,7 +40,7 @@ def grade_names() -> dict[Difficulty, str]:
 
 
 def show(number: int) -> Response:
-    """An address names a number and never rows, so nobody can have their own open game explained here."""
+    """Puzzles go by number. If the address held rows, it could be used to solve one's own open game."""
     return _draw_for_viewer(puzzles.numbered(number), Remark())
 
 

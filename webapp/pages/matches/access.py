@@ -29,7 +29,7 @@ class MatchAccess(NamedTuple):
         return named
 
     def code_on_show(self) -> Seat | None:
-        """Whose hidden code this browser may see: its own, if that has never been at a shared screen."""
+        """The seat whose hidden code this browser may see: its own, if it was typed on this screen alone."""
         return self.own[0] if len(self.own) == 1 and self.record.hid_in_private(self.own[0]) else None
 
     def code_to_change(self) -> Seat | None:
@@ -59,7 +59,7 @@ def lock_own(key: str) -> MatchAccess:
 
 
 def own_seats(record: MatchRecord, browser: Browser | None) -> tuple[Seat, ...]:
-    """A rival's match is like a solo game: whoever is switched to cannot play it in another's name."""
+    """Any player signed in here counts, except against a rival, where only the current player does."""
     here = visitor.roster()
     may_sit = [each for each in here.players if each is here.playing or not record.rival]
     return match_seats.held_by(record, browser, may_sit) if browser else ()

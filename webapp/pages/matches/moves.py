@@ -12,7 +12,7 @@ from webapp.web import forms
 
 
 class AlreadyHiddenError(Exception):
-    """A code came for a turn that has one. The answer is the same whether or not they are equal."""
+    """A second code was posted for one turn. It is not compared with the first, which would leak that."""
 
 
 def read_move(form: Mapping[str, str], access: MatchAccess) -> MatchMove:
@@ -46,9 +46,9 @@ def read_move(form: Mapping[str, str], access: MatchAccess) -> MatchMove:
 
 
 def is_new(move: MatchMove, match: Match, seen: int, own: Sequence[Seat]) -> bool:
-    """Whether a move from a page that had `seen` so many is still to be made. False, if it has been made.
+    """False if this move was already made. `seen` is the number of moves that its page showed.
 
-    A page that has missed a move that matters is out of date, so it never acts in a later turn.
+    Raises OutOfDateError if the page has missed a move that matters, so that it never acts in a later turn.
     """
     unseen = match.moves[seen:]
     mine = [each for each in unseen if each.seat in own]
@@ -59,7 +59,7 @@ def is_new(move: MatchMove, match: Match, seen: int, own: Sequence[Seat]) -> boo
         return False
     if isinstance(move, moves.Ready) and any(isinstance(each, moves.Ready) for each in theirs):
         return False
-    # The other's codes and guesses change the meaning of no move but a correction, which a guess makes late.
+    # Missing the opponent's code or guess is harmless, except for a correction: after a guess it is not free.
     is_harmless = not isinstance(move, moves.CorrectReply) and all(isinstance(t, CodeMove) for t in theirs)
     if mine or (theirs and not is_harmless):
         raise OutOfDateError
@@ -75,7 +75,7 @@ def _read_masked(rules: Rules, text: str) -> Code:
 
 
 def _read_reply(form: Mapping[str, str]) -> Feedback:
-    """No pegs at all must be chosen too, so that a stray tap cannot reply for the maker."""
+    """An empty form is refused, not read as no pegs, so that a stray tap cannot reply for the maker."""
     given = [form.get(colour, "").strip() for colour in Feedback._fields]
     if not any(given):
         raise RuleError(_("Tap the black and white pegs first, or 0 if the guess draws none."))

@@ -15,12 +15,12 @@ from webapp.pages.matches.views import BoardView, MatchRoundView, MatchView, Sea
 from webapp.rules import Code, Mistake
 from webapp.storage.joining import invitations
 from webapp.storage.matches import matches
-from webapp.storage.matches.models import PATIENCE
+from webapp.storage.matches.models import CLAIM_AFTER
 from webapp.storage.players.models import Player
 from webapp.web import forms, links, visitor
 from webapp.wording import rivals
 
-_REMATCH_WATCH = timedelta(minutes=10)  # For so long, a finished match looks out for an offer.
+_REMATCH_WATCH = timedelta(minutes=10)  # How long a finished match's page polls for a rematch.
 
 
 class DoubtfulCode(NamedTuple):
@@ -70,7 +70,7 @@ class MatchPage:
     may_claim: bool
     is_rematch: bool  # The awaited seat has its browser, and needs no invitation.
     is_offered_rematch: bool
-    made_here: list[Player]  # Players of this screen who have no way yet to another device.
+    made_here: list[Player]  # Players made at this screen, who have no recovery code yet.
     shows_rules: bool
     awaits_rival: bool
     revision: int | None  # For polls, while another device can change the match.
@@ -87,7 +87,7 @@ class MatchPage:
             moment = record.last_played_at + _REMATCH_WATCH
             polls = record.is_apart and bool(own) and (is_offered or now < moment)
         else:
-            moment = invitation.expires_at if invitation else record.last_played_at + PATIENCE
+            moment = invitation.expires_at if invitation else record.last_played_at + CLAIM_AFTER
             # Also on its own turn: the other may resign, or hand over and come to look at this screen.
             polls = record.is_apart or not own
         return cls(
@@ -108,7 +108,7 @@ class MatchPage:
 
     @property
     def poll_address(self) -> str:
-        """It keeps open a form that the player has asked for."""
+        """With the query that keeps a correction or a change of code open across polls."""
         sheet, row = (self.options.sheet, self.options.row) if self.correction else (None, None)
         return url_for(
             "hotseat.show", key=self.match.key, sheet=sheet, row=row, changing=self.is_changing or None
@@ -174,14 +174,14 @@ class MatchPage:
 
     @property
     def is_time_to_write(self) -> bool:
-        """By hand on two screens, where no hand-over asks the maker for a code."""
+        """Whether to remind the maker to write a code down: by hand on two screens, nothing else does."""
         match = self.match
         made = match.round.board_of(match.opponent.number) if match.opponent else None
         return match.terms.by_hand and made is not None and not made.position.history
 
     @property
     def step(self) -> str:
-        """For ids: controls start afresh with each task, and outlast the other's moves."""
+        """Part of the controls' ids, so that htmx resets them for a new task but not for the other's move."""
         board = self.match.board_in_play
         task = f"{board.breaker}-{len(board.position.history)}" if board else "end"
         return f"{self.match.round.place}-{self.panel}-{task}{'-again' * self.is_changing}"
@@ -200,7 +200,7 @@ class MatchPage:
 
 
 def _made_here(match: MatchView) -> list[Player]:
-    """Offered at the end, when it interrupts nothing."""
+    """These players are offered a link to another device, once the match is over."""
     if match.is_apart or not match.own or not match.over:
         return []
     seated = (seat.player for seat in match.seats if seat.player in visitor.roster().players)

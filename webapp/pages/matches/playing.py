@@ -21,7 +21,7 @@ def show(key: str) -> Response:
     try:
         return draw(access.load_visible(key), PageOptions.read(request.args))
     except (Forbidden, NotFound):
-        return access.go_to_match(key)  # A whole page says why, and polls no more.
+        return access.go_to_match(key)  # A full page load shows the error, and stops the polling.
 
 
 @blueprint.post("/<key:key>")

@@ -23,7 +23,7 @@ def rival_turn(key: str) -> Response:
     try:
         record, _ = access.load_visible(key)
     except (Forbidden, NotFound):
-        return access.go_to_match(key)  # A whole page says why, and asks no more.
+        return access.go_to_match(key)  # A full page load shows the error, and stops the asking.
     match, is_skipping = record.match, forms.is_on(request.form.get("skip"))
     guesses, delay = [], None
     if record.rival and (is_skipping or forms.whole_number(request.form.get("moves")) == len(match.moves)):

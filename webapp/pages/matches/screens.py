@@ -1,4 +1,4 @@
-"""From one screen to two by invitation, and back. A seat changes hands only by the wish of whoever has it."""
+"""From one screen to two by invitation, and back. Only whoever holds a seat can give it away."""
 
 from flask import Response, abort, flash, make_response, render_template, request, url_for
 

@@ -40,7 +40,7 @@ def on_own_screen(
 
 
 def against_rival(browser: Browser, name: str | None) -> SeatRecord:
-    """Whoever is playing, a guest too: a record against the rivals needs no name."""
+    """The seat goes to whoever is playing, even a guest, since results against rivals need no name."""
     seat = SeatRecord(player=_lock_playing_as(name))
     match_seats.move_to(seat, browser)
     return seat
@@ -56,7 +56,7 @@ def vouch(key: str) -> Response:
 
 
 def switch_to_first_player(browser: Browser, record: MatchRecord) -> bool:
-    """Once a match is over, its first player is playing here, unless somebody with games or stars was."""
+    """After a match at one screen, switch to its first player, unless that displaces a name or any games."""
     if record.is_apart or record.finished_at is None:
         return False
     signed_in, playing = visitor.roster().players, visitor.viewer()

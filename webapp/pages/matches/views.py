@@ -205,7 +205,7 @@ class MatchView:
 
     @property
     def is_own_turn(self) -> bool:
-        """Between rounds it is either's."""
+        """Between rounds it is both players' turn."""
         if self.awaited:
             return self.awaited.is_own
         return not self.over and bool(self.own) and (self.turn is None or self.turn.seat in self.own)

@@ -111,7 +111,7 @@ def new_code() -> Response:
 
 @blueprint.get("/code/<key:ticket>")
 def code(ticket: str) -> Response:
-    """Only the browser that asked for a code can work it out again, and only looks: a void one stays void."""
+    """The code is derived again from the ticket and this browser's cookie, and shown if it still works."""
     player, issued = _named_viewer(), players.recovery_code(_entropy(ticket))
     is_current = players.find_by_recovery_code(issued) is player
     occasion = request.args.get("occasion")

@@ -62,7 +62,7 @@ class Daily(Mode, kinds=(Kind.DAILY, Kind.ARCHIVE)):
 
 @blueprint.before_request
 def mend_calendar() -> None:
-    """A computer without a battery learns the time only after it has started."""
+    """The clock may have been wrong at start-up, as on a Raspberry Pi, which has no clock battery."""
     if request.method == "GET":
         daily.start_calendar(visitor.now())
 
@@ -120,7 +120,7 @@ def archive() -> str:
 
 
 def _begun_day(number: int, player: Player | None) -> daily.Day:
-    """After a flight west, a day that has been played may lie ahead."""
+    """Refuses a future day, unless the player has begun it already, as may happen before flying west."""
     current = days.today().number
     if number > current and not games.in_slot(player, daily.slot(number)):
         reason = _("Daily #{number} has not begun yet where you are.", number=str(number))

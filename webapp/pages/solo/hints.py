@@ -1,4 +1,4 @@
-"""/hints: help with the visitor's open practice game on one board. No other kind of game can be named."""
+"""/hints: help with the visitor's open practice game on one board. No other kind of game gets any."""
 
 from dataclasses import replace
 from urllib.parse import urlencode
@@ -50,7 +50,7 @@ def show() -> Response:
 
 @blueprint.app_template_global()
 def help_on_the_board(mode: Mode, position: Position, key: str) -> Help:
-    """A board works nothing out. After a reload, its panel fetches the step that the address names."""
+    """Drawing a board computes no help. If the address names a step, the panel fetches it afterwards."""
     help_ = _help(mode, position, key)
     is_open = help_.number and _is_asked_about(position, key)
     return replace(help_, delay=Delay.WORKING) if is_open else replace(help_, number=0)

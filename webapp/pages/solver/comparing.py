@@ -47,7 +47,7 @@ class Result:
 
     @property
     def beats_its_paper(self) -> bool:
-        """Only Genetic's paper leaves enough open for that to be more than chance."""
+        """Only Genetic's paper leaves details open. For another strategy, a lower mean is just chance."""
         if self.strategy.name != "genetic" or self.published is None or not self.can_be_judged:
             return False
         return self.played.mean + self.margin < self.published.mean

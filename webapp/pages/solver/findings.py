@@ -24,7 +24,7 @@ class Findings:
     hint: Hint | None = None
     # When no code fits: rows of which one at least is wrong, and as few as can be found.
     suspect_rows: tuple[int, ...] = ()
-    # Once Knuth needs more than five: the rows that it chose for a reply which was then corrected.
+    # Why Knuth needs more than five guesses: it chose these rows before a reply was corrected.
     misled_rows: tuple[int, ...] = ()
     withheld_for: str | None = None  # The address of the visitor's open game with these very rows.
     refusal: str | None = None

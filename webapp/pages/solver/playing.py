@@ -135,7 +135,7 @@ def _draw(state: UrlState, refusal: RuleError | None = None) -> Response:
 def _help_on_offer(
     state: UrlState, findings: Findings, stage: SolverStage
 ) -> tuple[Help | None, Help | None]:
-    """The way to a guess that fits, and the proof of what the rows show. Neither is worked out yet."""
+    """Two kinds of help, not yet computed: steps to a guess that fits, and a proof of what is known."""
     position = state.position
     has_steps = position.history and can_explain(state.rules) and not findings.withheld_for
     if not has_steps or stage not in (SolverStage.GUESS, SolverStage.STUCK):

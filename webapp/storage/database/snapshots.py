@@ -14,7 +14,7 @@ from webapp import files
 from webapp.settings import SetupError
 from webapp.storage.database import engines, failures
 
-ROOM_FOR_A_MOVE = 256 * 1024  # A newcomer's first guess, the largest, writes about a quarter of this.
+ROOM_FOR_A_MOVE = 256 * 1024  # The largest write, a new player's first guess, is about a quarter of this.
 
 
 def create(path: Path) -> None:

@@ -16,7 +16,7 @@ from webapp.storage.players.models import Player
 
 MOST_MEMBERS = 250  # Those who are gone count too, while their results are kept.
 
-# Whoever left without playing has nothing to keep. Their row only tells the door who used the device.
+# A member who left without playing is hidden. Their row is kept only for `former_name`.
 IS_LISTED = ~Member.is_gone | exists().where(GameRecord.player_id == Member.breaker_id).correlate(Member)
 
 
@@ -55,7 +55,7 @@ def by_name(group: Group) -> Sequence[Member]:
 
 
 def join(group: Group, player: Player, text: str, now: datetime) -> None:
-    """Under the name that they left with, a player has their results back, and so no second attempt."""
+    """A player who rejoins under their old name gets their results back, so cannot replay a round."""
     name = read_name(text)
     may_enter = group.door_is_open or player.id == group.owner_id
     member = called(group, name)

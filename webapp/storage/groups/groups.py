@@ -71,7 +71,7 @@ def find(key: str, player: Player | None) -> GroupState | None:
 def lock(key: str, player: Player) -> GroupState | None:
     """Whatever changes a group, or a game in it, holds this lock, after the acting player's.
 
-    Raising the revision takes the lock, so no write can forget to. The group is read only after that.
+    The UPDATE that raises the revision is the lock, so no write can forget it. The group is read after it.
     """
     db.session.execute(_RAISE_REVISION, {"group_key": key})
     return find(key, player)

@@ -21,7 +21,7 @@ class Group(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True)
     title: Mapped[str]
-    # Neither this nor a member's player cascades: `groups.forget` clears up, and an absent guest is kept.
+    # No ON DELETE here or on Member.player_id: `groups.forget` clears up, and expiry spares such a guest.
     owner_id: Mapped[int] = mapped_column(ForeignKey("players.id"), index=True)
     door_is_open: Mapped[bool] = mapped_column(default=True)
     revision: Mapped[int] = mapped_column("version", default=0)  # Counts every write, each guess too.
@@ -33,8 +33,8 @@ class Group(Base):
 class Member(Base):
     """A name in a group, with its results. One player has it at a time.
 
-    Its games belong to its `breaker`, a nameless player who is signed in nowhere. So no page about a player
-    ever meets them, and the name can move to another device with its results and nothing else.
+    Its games belong to its `breaker`, a nameless player who is signed in nowhere. So no player's own page
+    lists them, and the name can move to another device with its results and nothing else.
     """
 
     __tablename__ = "members"

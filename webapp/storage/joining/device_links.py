@@ -29,7 +29,7 @@ def offer(browser: Browser, browser_key: str, player: Player, now: datetime) -> 
 
 
 def token(browser_key: str, salt: str) -> str:
-    """It follows from the cookie, so its browser can see it again though the database has only a hash."""
+    """Derived from the cookie, so that its browser can show it again though only a hash is stored."""
     return hmac.digest(browser_key.encode(), salt.encode(), "sha256")[:16].hex()
 
 

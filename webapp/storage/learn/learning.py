@@ -16,7 +16,7 @@ from webapp.storage.games.models import GameRecord, Kind
 from webapp.storage.learn.models import Retry, SolvedPuzzle, StudiedGame
 from webapp.storage.players.models import Player
 
-MISTAKES_KEPT = 20  # The latest. Older ones wait until these are mended.
+MISTAKES_KEPT = 20  # Only the latest are offered. Older ones wait until these are mended.
 COMES_BACK_AFTER = timedelta(minutes=30)
 
 
@@ -70,7 +70,7 @@ def study(record: GameRecord, review: Review) -> None:
         **ids,
         without_luck=review.sums.without_luck if review.sums else None,
         habit=review.habit.value if review.habit else None,
-        shortfall=1 if review.habit is Habit.RESIGNING else worst,  # As much as any guess can.
+        shortfall=1 if review.habit is Habit.RESIGNING else worst,  # 1 is the most that a guess can cost.
     )
     if review.key_row:
         insert_if_absent(Retry, **ids, turn=review.key_row, shortfall=worst, due_at=record.finished_at)

@@ -13,7 +13,7 @@ from webapp.storage.players.models import Browser, Player, SignIn
 
 
 def named(browser: Browser, name: str, now: datetime) -> SeatRecord:
-    """A seat for a player of this browser, new if need be; for a guest, if the name is somebody else's."""
+    """A seat for the player of that name, who is created if need be. Not signed in here, it is a guest's."""
     # The lock keeps the player from being deleted before the seat that refers to them is stored.
     holder = select(Player).filter_by(name_key=name_key(name)).with_for_update(read=True, key_share=True)
     player = db.session.scalar(holder) or players.create(browser, now, name)
@@ -44,7 +44,7 @@ def move_to(seat: SeatRecord, browser: Browser) -> None:
 
 
 def vouch(seat: SeatRecord) -> None:
-    """The guest says that the borrowed name is theirs. It then follows the player, as yet uncredited."""
+    """A guest claims the name that they typed. Its player gets the seat, but no result until signed in."""
     if seat.likely_player and not seat.is_nameless:
         fill(seat, SeatRecord(player=seat.likely_player))
         seat.is_lent = True
@@ -73,7 +73,7 @@ def arrived(record: MatchRecord, seat: SeatRecord) -> Player | None:
 
 
 def is_credited(record: MatchRecord, seat: SeatRecord) -> bool:
-    """At one screen, anybody may have played on in the seat of a player who signed out."""
+    """Whether the result counts for the player. At one screen they must still be signed in there."""
     return seat.player is not None and (seat.is_bound or is_signed_in(_browser_of(record, seat), seat.player))
 
 

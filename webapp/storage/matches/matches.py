@@ -74,7 +74,7 @@ def rematch(record: MatchRecord, browser: Browser, asker: Seat, key: str, now: d
     seats = [match_seats.again(seat, record.is_apart) for seat in reversed(record.seats)]
     following = start(browser, key, record.level, record.terms, seats, now)
     if record.is_on_two_screens:
-        following.is_apart, following.awaited_seat = True, asker  # Which is now the other's seat.
+        following.is_apart, following.awaited_seat = True, asker  # Swapped, so the opponent's.
         record.rematch_key = key
     match_seats.recognise(following)
 
@@ -84,7 +84,7 @@ def play(record: MatchRecord, move: MatchMove, now: datetime) -> None:
     before = record.match
     match = before.play(move)
     record.moves = f"{record.moves}\n{move}".lstrip()
-    # Second thoughts that leave the turn where it was must not put off the day when the other may claim.
+    # A move that does not pass the turn must not restart the wait after which the other may claim a win.
     if not isinstance(move, ChangeCode | CorrectReply | Ready) or match.round.due != before.round.due:
         record.moved_at = now
     match_seats.recognise(record)

@@ -14,7 +14,7 @@ from webapp.storage.database.base import Base, HasRules
 from webapp.storage.matches import replays
 from webapp.storage.players.models import Player
 
-PATIENCE = timedelta(days=3)  # After so long without a move, whoever waits may claim a match on two screens.
+CLAIM_AFTER = timedelta(days=3)  # Without a move. Whoever waits may then claim a match on two screens.
 
 
 def stand_in_name(number: int) -> str:
@@ -51,7 +51,7 @@ class SeatRecord(Base):
     )
     # On two screens: where the seat is played.
     browser_id: Mapped[int | None] = mapped_column(ForeignKey("browsers.id", ondelete="SET NULL"), index=True)
-    # The player was signed in when the seat got its own screen. Signing out then escapes no result.
+    # The player was signed in when the seat got its own screen. Signing out cannot avoid a loss.
     is_bound: Mapped[bool] = mapped_column(default=False, server_default=false())
     # That browser plays the seat although the player is not signed in there.
     is_lent: Mapped[bool] = mapped_column(default=False, server_default=false())
@@ -101,7 +101,7 @@ class MatchRecord(HasRules, Base):
     is_apart: Mapped[bool] = mapped_column(default=False, server_default=false())
     # A second device has joined at some time, so neither side may simply delete the match.
     is_shared: Mapped[bool] = mapped_column(default=False, server_default=false())
-    # The moves made before the seats last went to two screens. A code among them is shown to nobody.
+    # How many moves were made before the match last went to two screens. Their codes are shown to nobody.
     parted_after: Mapped[int] = mapped_column(default=0, server_default="0")
     awaited_seat: Mapped[int | None]  # It has yet to accept an invitation or a rematch.
     rematch_key: Mapped[str | None] = mapped_column(index=True)
@@ -144,5 +144,5 @@ class MatchRecord(HasRules, Base):
         return self.is_apart and any(isinstance(m, HideCode | ChangeCode) and m.seat == maker for m in moves)
 
     def may_be_claimed(self, seat: Seat, now: datetime) -> bool:
-        is_overdue = now - self.last_played_at >= PATIENCE
+        is_overdue = now - self.last_played_at >= CLAIM_AFTER
         return is_overdue and self.is_on_two_screens and self.match.is_kept_waiting(seat)

@@ -9,7 +9,7 @@ from webapp.storage.players.models import Player
 
 
 def forget_names_given_up(player: Player) -> None:
-    """A name that its player was rid of must not outlive them on a match. Other guests keep theirs."""
+    """Erase the player's former names from the seats where a guest typed one."""
     for seat in db.session.scalars(select(SeatRecord).filter_by(likely_player_id=player.id)):
         if seat.guest_name and name_key(seat.guest_name) != player.name_key:
             seat.guest_name = seat.likely_player = None

@@ -13,7 +13,7 @@ from webapp.storage.players.models import Browser, Player, SignIn
 
 COOKIE_LIFETIME = timedelta(days=365)
 NOTED_EVERY = timedelta(days=30)  # A visit renews the cookie, but is written down only this often.
-# An absence longer than this is a wrong clock, since the guest would have been removed before.
+# A longer absence means that the clock is wrong, since the guest would have been removed already.
 _LONGEST_ABSENCE = timedelta(days=3 * 365)
 _BROWSERS_AT_ONCE = 50
 
@@ -72,7 +72,7 @@ def _is_needed() -> ColumnElement[bool]:
 
 
 def _is_referred_to(model: type[Player | Browser], besides: Container[str] = ()) -> ColumnElement[bool]:
-    """By any row that is not simply its own, and so would outlast it."""
+    """By any foreign key that does not cascade, and so from a row that would outlast it."""
     others = [key for key in _keys_to(model, besides) if key.ondelete != "CASCADE"]
     return or_(*(exists().where(key.parent == model.id) for key in others))
 

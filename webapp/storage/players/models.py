@@ -30,7 +30,7 @@ class Player(Base):
     recovery_hash: Mapped[str | None] = mapped_column(unique=True)
     last_slot: Mapped[str | None]
     created_at: Mapped[datetime]
-    # Until their first few games are behind them. It comes with the row, since every board asks.
+    # True for their first few games. Loaded with the row, since every board needs it.
     is_newcomer: Mapped[bool] = column_property(
         ~select(_games).where(_games.c.player_id == id).offset(NEWCOMERS_GAMES).limit(1).exists(),
         expire_on_flush=False,
@@ -108,7 +108,7 @@ class Standing(Totals, Base):
     luck: Mapped[int] = mapped_column(BigInteger)
     # Oldest first, as the hex of a byte each, so that no page has to read a long history game by game.
     scores: Mapped[str] = mapped_column(server_default="")
-    # When the oldest game in the RecentStanding ended. Any change here puts it long ago, to be counted again.
+    # When the oldest game in the RecentStanding ended. Any update resets it, which forces a recount.
     recent_from: Mapped[datetime | None] = mapped_column(default=_LONG_AGO, onupdate=_LONG_AGO)
     # The best rank that an ending has told of. Others' games move ranks, so it cannot be worked out later.
     best_rank: Mapped[int | None]

@@ -1,7 +1,7 @@
 """Each player's totals over the last 30 days, stored so that an index can rank them.
 
 They go out of date when a player's standing changes, and when their oldest game leaves the period. Both show
-in `Standing.recent_from`. Whoever needs the totals counts those players again, which spares a game's end.
+in `Standing.recent_from`. Those players are recounted when the totals are needed, not as a game ends.
 """
 
 from datetime import datetime, timedelta

@@ -1,6 +1,7 @@
 """Running totals of rated games, written in the transaction that changes them, under the player's lock.
 
-Every game changes them twice, so the database does the sums, in statements that are built once.
+Every game changes them twice (its score, then its luck),
+so the database does the sums, in statements that are built once.
 """
 
 from collections.abc import Iterable
@@ -105,7 +106,7 @@ def count_luck(games: Iterable[tuple[int, str, int]]) -> None:
 
 
 def relist(player: Player) -> None:
-    """Show a player who has taken a name."""
+    """Put a guest who has taken a name on the leaderboard."""
     run(
         update(Standing).filter_by(player_id=player.id).values(tier=_tier_by_games(Standing.games.expression))
     )

@@ -39,7 +39,7 @@ def made_by(player: Player, number: int) -> paging.Page[tuple[Challenge, int]]:
 
 def from_code(maker: Player, level: Level | None, rules: Rules, secret: Code, now: datetime) -> Challenge:
     for day in daily.in_play(now):
-        # Only for a maker who knows the code: refusing anyone else would give it away.
+        # Only if the maker has finished that day. To anyone else, a refusal would reveal the daily code.
         attempt = games.in_slot(maker, day.slot)
         if attempt and attempt.score and (rules.board, secret) == (attempt.rules.board, attempt.secret):
             raise RuleError(Message("That is a daily code which is still in play. Choose another."))

@@ -22,7 +22,7 @@ LEVEL = STANDARD
 GRACE = timedelta(hours=1)
 LAST_ZONE = timezone(timedelta(hours=-12))  # Where a day ends last.
 _ACROSS_THE_DATE_LINE = timedelta(hours=12)
-# A clock that reads earlier than this is wrong, and a calendar is young enough to mend for this many days.
+# A clock before this date is wrong. Day 1 may be moved only while no later day than this has been played.
 _EARLIEST_DATE, _DAYS_TO_MEND = date(2025, 1, 1), 7
 
 # Every ending asks this.
@@ -67,7 +67,7 @@ def slot(number: int) -> str:
 
 
 def start_calendar(now: datetime) -> None:
-    """Begin the days, so that every zone has one. Begin them again, if a wrong clock began them."""
+    """Make day 1 the earliest date now in use anywhere. Correct it, if a wrong clock had set it."""
     start = now.astimezone(LAST_ZONE).date()
     if db.session.get(Calendar, 1) is None:
         with writing():
@@ -156,6 +156,6 @@ def _zone(name: str | None) -> tzinfo:
 
 
 def _calendar() -> Calendar:
-    # The session forgets a row that nothing refers to, and a page asks for this one many times.
+    # The identity map is weak, so keep a reference: a page asks for this row many times.
     calendar = db.session.info["calendar"] = db.session.get_one(Calendar, 1)
     return calendar
