@@ -1,98 +1,78 @@
-"""Every page fits a screen 320 px wide, with the longest names that there can be."""
+"""In a made-up language that is a third longer, and with the longest names, every page fits a screen of 320 px.
 
-from collections import Counter
-from urllib.parse import parse_qs, urlsplit
+No English is left on any of them.
+"""
 
-from sqlalchemy import select, update
+import re
+from pathlib import Path
 
-from tests.browser.actions import take_over
-from tests.hosting.sample import Sample
-from tests.solving import patient_pages
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.browser import tour
+from tests.language import made_up
 from webapp.names import LONGEST_NAME
-from webapp.storage.database import db, writing
 from webapp.storage.groups.groups import LONGEST_TITLE
 
-PAGES_OF_A_KIND = 1
-NOT_PAGES = {"static", "health.check", "player.download", "groups.results.download", "groups.room.news"}
-NOT_PAGES |= {"player.workbook", "groups.results.workbook"}
+NARROW = {"viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce", "locale": made_up.CODE}
+OVERFLOWING = Path(__file__).with_name("overflowing.js").read_text("utf-8")
+NOT_PAGES = {"static", "health.check", "groups.room.news"}
+NOT_PAGES |= {"player.download", "groups.results.download", "player.workbook", "groups.results.workbook"}
 
-# What reaches past the screen's edge or its own card's, with every menu and fold open.
-OVERFLOWING = """() => {
-    for (const fold of document.querySelectorAll("details")) Object.assign(fold, { name: "", open: true });
-    const faults = document.documentElement.scrollWidth > 320 ? ["the page"] : [];
-    const isClipped = (element) =>
-        element && (getComputedStyle(element).overflowX !== "visible" || isClipped(element.parentElement));
-    for (const element of document.querySelectorAll("body :not(svg *)")) {
-        const { left, right, width } = element.getBoundingClientRect();
-        const frame = element.parentElement.closest(".card, .board, .paper")?.getBoundingClientRect();
-        const isOutside = left < (frame?.left ?? 0) - 1 || right > (frame?.right ?? 320) + 1;
-        if (width > 1 && isOutside && !isClipped(element.parentElement)) {
-            const { localName, className, textContent } = element;
-            faults.push(`${localName}.${className}: ${textContent.trim().slice(0, 30)}`);
-        }
-    }
-    return faults.slice(0, 3);
+# Shows a page with its style sheets, and runs none of its scripts, which would move it on.
+SHOW = """async (html) => {
+    const page = new DOMParser().parseFromString(html, "text/html");
+    for (const each of page.querySelectorAll("noscript, script")) each.remove();
+    const sheets = [...page.querySelectorAll("link[rel=stylesheet]")].map((link) => {
+        link.remove();
+        return ((window.sheets ??= {})[link.href] ??= fetch(link.href)
+            .then((answer) => answer.text())
+            .then((text) => new CSSStyleSheet().replace(text)));
+    });
+    document.adoptedStyleSheets = await Promise.all(sheets);
+    document.body.replaceWith(page.body);
 }"""
 
 
-def lengthen_every_name(app):
-    with app.app_context(), writing():
-        for table in db.metadata.tables.values():
-            for column in table.columns:
-                if column.name in {"name", "title", "guest_name"}:
-                    longest = LONGEST_TITLE if column.name == "title" else LONGEST_NAME
-                    for name in filter(None, db.session.scalars(select(column).distinct()).all()):
-                        widest = name[0] + "W" * (longest - 1)
-                        db.session.execute(update(table).where(column == name).values({column: widest}))
+@pytest.fixture
+def interpreter(app, add_catalogue):
+    add_catalogue(made_up.catalogue())
+    app.wsgi_app = made_up.Interpreter(app.wsgi_app)
+    return app.wsgi_app
 
 
-def crawl(app, visitor, addresses):
-    """Leaves the visitor on each of these pages, and on a few of each kind that their links lead to."""
-    routes, waiting, visits = app.url_map.bind("localhost"), list(dict.fromkeys(addresses)), Counter()
-    for address in waiting:
-        parts = urlsplit(address)
-        endpoint = routes.match(parts.path)[0]
-        kind = endpoint, *parse_qs(parts.query)
-        visits[kind] += 1
-        if endpoint not in NOT_PAGES and (visits[kind] <= PAGES_OF_A_KIND or address in addresses):
-            page = visitor.get(address)
-            yield {endpoint, routes.match(page.response.request.path)[0]}
-            links = dict.fromkeys(link["href"] for link in page.soup.select("a[href^='/']"))
-            waiting += [link for link in links if link not in waiting]
+def with_longest_names(html):
+    html = html.replace(tour.TITLE, "Ẁ" * LONGEST_TITLE)
+    return re.sub(rf"\b({'|'.join(tour.NAMES)})\b", "Ẁ" * LONGEST_NAME, html)
 
 
-def test_no_page_scrolls_sideways(app, clock, new_page):
-    sample = Sample(app, clock)
-    sample.ben.get("/player/code")
-    group = next(address for _, address, _ in sample.shown if address.startswith("/groups/")).split("/")[2]
-    extra = {
-        "ada": [
-            "/",
-            "/challenge/custom",
-            "/solver/break?level=standard",
-            f"/groups/{group}/rounds/1",
-            f"/games/{sample.ada.finish(10)}",
-        ],
-        "ben": [sample.ben.press("Get a new code").response.request.path],
-        "guest": ["/learn/path/read", "/learn/path/read/task"],
-    }
-    lengthen_every_name(app)
-    faults, reached, looks = [], set(NOT_PAGES), set()
-    for who, visitor in sample.browsers.items():
-        page = new_page(viewport={"width": 320, "height": 568}, reduced_motion="reduce")
-        addresses = [address for name, address, _ in sample.shown if name == who] + extra.get(who, [])
-        with patient_pages():
-            for endpoints in crawl(app, visitor, addresses):
-                reached |= endpoints
-                # Pages that are built of the same parts need only one look.
-                parts = frozenset(
-                    " ".join(each["class"]) for each in visitor.page.soup.select("main [class]")
-                )
-                if (look := (frozenset(endpoints), parts)) not in looks:
-                    looks.add(look)
-                    take_over(page, visitor)
-                    if overflowing := page.evaluate(OVERFLOWING):
-                        faults.append(f"{page.url} for {who}: {overflowing}")
-        page.close()
-    assert not faults, "\n".join(faults)
-    assert {rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods} - reached == set()
+def parts_of(html):
+    """Each text in its place, whatever its numbers. A page with no new part needs no look."""
+    tree = LexborHTMLParser(html)
+    return {
+        (node.parent.attributes.get("class"), node.attributes.get("class"), re.sub(r"[\d\s]", "", text))
+        for node in tree.css("body :not(#link, #short-code, #recovery-code, pre, script, svg *)")
+        if (text := node.text(deep=False, strip=True))
+    } | {node.attributes["class"] for node in tree.css("body [class]")}
+
+
+def test_every_page_is_translated_and_fits(app, clock, interpreter, new_page):
+    tour.tour(app, clock)
+    page = new_page(**NARROW)
+    page.route("/frame", lambda route: route.fulfill(content_type="text/html", body="<!DOCTYPE html>"))
+    page.goto("/frame")
+    faults, seen, routes = {}, set(), app.url_map.bind("localhost")
+    for request, answer in interpreter.answers:
+        html = with_longest_names(answer)
+        if not (parts := parts_of(html)) <= seen:
+            found = [f"English: {text}" for text in made_up.english_in(html)]
+            if "<body" in html:
+                seen |= parts
+                page.evaluate(SHOW, html)
+                found += page.evaluate(OVERFLOWING)
+            faults = dict.fromkeys(found, request.full_path) | faults
+    assert not faults, "\n".join(f"{fault} at {address}" for fault, address in faults.items())
+    reached = {routes.match(path)[0] for path in interpreter.paths if routes.test(path)}
+    assert {
+        rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods
+    } - reached <= NOT_PAGES
