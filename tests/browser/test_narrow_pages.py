@@ -1,4 +1,4 @@
-"""In a made-up language that is a third longer, and with the longest names, every page fits a screen of 320 px.
+"""Every page fits a screen of 320 px, with the longest names, in a made-up language that is a third longer.
 
 No English is left on any of them.
 """
@@ -7,17 +7,18 @@ import re
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.browser import tour
+from tests.browser.actions import expect_played
 from tests.language import made_up
 from webapp.names import LONGEST_NAME
 from webapp.storage.groups.groups import LONGEST_TITLE
 
 NARROW = {"viewport": {"width": 320, "height": 568}, "reduced_motion": "reduce", "locale": made_up.CODE}
 OVERFLOWING = Path(__file__).with_name("overflowing.js").read_text("utf-8")
-NOT_PAGES = {"static", "health.check", "groups.room.news"}
-NOT_PAGES |= {"player.download", "groups.results.download", "player.workbook", "groups.results.workbook"}
+NOT_PAGES = {"static", "health.check"}
 
 # Shows a page with its style sheets, and runs none of its scripts, which would move it on.
 SHOW = """async (html) => {
@@ -76,3 +77,30 @@ def test_every_page_is_translated_and_fits(app, clock, interpreter, new_page):
     assert {
         rule.endpoint for rule in app.url_map.iter_rules() if "GET" in rule.methods
     } - reached <= NOT_PAGES
+
+
+def test_what_the_scripts_say_is_translated_and_fits(interpreter, new_page, secret):
+    page = new_page(**NARROW)
+    page.goto("/?level=standard&practice=yes")
+
+    def look(selector):
+        expect(page.locator(selector).first).to_contain_text("ə")
+        assert made_up.english_in(page.content()) == set()
+        assert page.evaluate(OVERFLOWING) == []
+        page.evaluate("() => document.querySelectorAll('details').forEach((fold) => (fold.open = false))")
+
+    for row, guess in enumerate(("1122", "1344"), start=1):
+        page.keyboard.type(guess + "\n")
+        expect_played(page, row)
+    page.keyboard.type("1111")
+    look(".would-get")
+    page.keyboard.type("1\n")
+    look("#reason")
+    page.locator(".copy").first.dblclick()
+    look("#put-aside")
+    page.locator("#undo").click()
+    page.keyboard.type("n")
+    look("#reason")
+    page.route("**/?level=*", lambda route: route.abort())
+    page.locator("#send").click()
+    look("#alert")

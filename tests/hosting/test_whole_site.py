@@ -47,6 +47,11 @@ def test_every_page_and_static_file_is_served(serve, visit):
     assert len(waiting) > 2 * len(PAGES)
     assert "Traceback" not in server.log
 
+    german = visitor.request("GET", "/", headers={"Accept-Language": "de-AT"}).text
+    assert '<html lang="de">' in german
+    assert "Skip to the content" in visitor.open().text
+    assert "Skip to the content" not in german
+
 
 def test_the_commands_work_on_a_servers_data(new_visitor, settings, tmp_path):
     new_visitor("Ada")
