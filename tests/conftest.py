@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
-from babel.messages import pofile
+from babel.messages import Catalog, pofile
 from hypothesis import settings as hypothesis_settings
 from jinja2 import FileSystemBytecodeCache
 
@@ -184,3 +184,16 @@ def add_catalogue(tmp_path, monkeypatch):
     monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
     yield add
     forget()
+
+
+@pytest.fixture
+def add_language(add_catalogue):
+    """The same, from a language's code and a few translations."""
+
+    def add(code, translations):
+        catalogue = Catalog(code, fuzzy=False)
+        for message, translation in translations.items():
+            catalogue.add(message, translation)
+        return add_catalogue(catalogue)
+
+    return add

@@ -93,12 +93,12 @@ def test_a_refusal_before_any_view_is_in_the_readers_language(new_visitor):
 
 def test_a_csv_is_the_same_in_any_language(new_visitor):
     visitor = new_visitor("heron")
-    visitor.finish(3)
+    visitor.finish(3, "easy")
     moves.play_classic(visitor, "heron", "")
     address = visitor.get("/player/account").attributes("a[href*='.csv']")["href"]
     english, german = (speak(visitor, code).get(address).html for code in ("en", "de"))
     assert english == german
-    assert all(word in german for word in ("Standard", "Player 2", "solved"))
+    assert all(f'"{word}"' in german for word in ("Easy", "won", "Player 2"))
 
 
 @pytest.mark.parametrize("option", [[], ["--json"]])

@@ -5,7 +5,6 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from tests.language.conftest import add_language  # noqa: F401
 from tests.pages.groups.lesson import CODE, Lesson
 from webapp.storage.games.models import Kind
 from webapp.web.spreadsheets import as_text
@@ -53,7 +52,7 @@ def test_a_workbook_has_names_and_codes_as_text_and_numbers_and_dates_as_such(ne
     )
 
 
-def test_a_workbook_is_in_its_readers_language_and_a_csv_in_english(new_visitor, add_language):  # noqa: F811
+def test_a_workbook_is_in_its_readers_language_and_a_csv_in_english(new_visitor, add_language):
     add_language("nl", {"Level": "Niveau", "Standard": "Gewoon", "Not played": "Niet gespeeld"})
     lesson = Lesson(new_visitor)
     heron = lesson.join("heron")
