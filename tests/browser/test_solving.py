@@ -96,6 +96,7 @@ def test_watching_the_genetic_solver_can_be_paused_and_charts_its_fitness(page):
     assert_well_made(page)
     link(page, "Play on").click()
     expect_text(page, "The code was 1 1 2 9 5 8")
+    page.get_by_text("Fitness in each search").click()
     expect(page.get_by_role("img", name="Fitness went from")).to_have_count(page.locator(".played").count())
 
 
