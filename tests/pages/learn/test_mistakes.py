@@ -197,10 +197,8 @@ def test_a_solved_exercise_reads_its_player_once(visitor, statements):
         visitor.get(address)
         statements.clear()
         assert visitor.press("Guess", guess=code, headers=HTMX).soup.select("#result")
-        sent = [statement for statement, _ in statements]
-        assert sum("sign_ins" in each or "browsers" in each for each in sent) == 1
-        assert len(sent) <= 7
-        assert not any(is_drawing for _, is_drawing in statements)
+        assert sum("sign_ins" in each or "browsers" in each for each in statements) == 1
+        assert len(statements) <= 7
 
 
 def test_a_deleted_player_takes_it_all_along(app, new_visitor):

@@ -245,8 +245,7 @@ def test_no_template_of_an_ending_runs_a_query(app, visitor, new_visitor, clock,
     for address in ("/", game):
         visitor.get(address)
     visitor.get(play_daily(app, visitor, clock).soup.select_one("#on-sharing a")["href"])
-    assert statements
-    assert [statement for statement, is_in_template in statements if is_in_template] == []
+    assert statements  # The fixture fails the test if a template caused any of them.
 
 
 def test_an_ordinary_ending_takes_five_queries(player_with, statements):
@@ -257,4 +256,4 @@ def test_an_ordinary_ending_takes_five_queries(player_with, statements):
     statements.clear()
     wren.press("Guess", guess="3632", headers=HTMX)
     assert "Your average is 3.83" in news(wren)
-    assert len([each for each, _ in statements if each.startswith("SELECT")]) <= 5
+    assert len([each for each in statements if each.startswith("SELECT")]) <= 5
