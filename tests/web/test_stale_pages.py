@@ -98,12 +98,12 @@ def test_a_guests_board_plays_on_after_they_take_a_name(visitor):
     assert len(visitor.press("Guess", on=board, guess="1234").soup.select(".played")) == 2
 
 
-@pytest.mark.parametrize(("page", "button"), [("sign-out", "Sign out now"), ("delete", "Delete for good")])
-def test_the_guest_is_back_once_the_player_has_left(visitor, page, button):
+@pytest.mark.parametrize(("action", "button"), [("sign-out", "Sign out now"), ("delete", "Delete for good")])
+def test_the_guest_is_back_once_the_player_has_left(visitor, action, button):
     visitor.begin("3632", "1122")
     visitor.add_player("heron")
-    visitor.get(f"/player/{page}")
-    assert "1 guess so far" in visitor.press(button).text
+    visitor.get(f"/player/{action}")
+    assert "Standard Not finished" in visitor.press(button).text
     assert len(visitor.get("/").soup.select(".played")) == 1
     assert len(visitor.guess("1234").soup.select(".played")) == 2
 

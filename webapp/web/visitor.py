@@ -58,19 +58,29 @@ def viewer() -> Player | None:
 @contextmanager
 def acting() -> Iterator[Player]:
     """The transaction of a request that writes for a player, who is locked."""
-    with writing():
+    with _writing():
         yield lock_player()
 
 
 @contextmanager
 def acting_browser() -> Iterator[Browser]:
     """The transaction of a request that changes who is signed in, or that needs no player."""
-    with writing():
+    with _writing():
         g.browser = players.lock_browser(browser_key(), now().date())
         g.pop("roster", None)
         roster()
         g.has_lock = True
         yield locked_browser()
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        with writing():
+            yield
+    except Exception:
+        g.pop("roster", None)  # The rollback has expired its players, whom the menu would load one by one.
+        raise
 
 
 def locked_browser() -> Browser:

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from flask import Blueprint, Response, abort, make_response, render_template, request, url_for
 
-from webapp.language import Message, _
+from webapp.language import PluralMessage, _
 from webapp.pages.solo import moves
 from webapp.rules import RuleError
 from webapp.storage.database.paging import Page
@@ -25,13 +25,18 @@ blueprint = Blueprint("challenges", __name__, url_prefix="/challenge")
 
 class Attempt(Mode, kinds=(Kind.CHALLENGE,)):
     folder = "solo/challenges"
-    description = Message("Somebody has hidden a code for you. You have one attempt to find it.")
 
     def __init__(self, challenge: Challenge) -> None:
         level, rules, self._challenge = challenge.level, challenge.rules, challenge
         address = url_for("challenges.board", key=challenge.key)
         title = _("{level} challenge", level=board_name(level, rules))
         super().__init__(level, rules, challenges.slot(challenge.id), address, title)
+        self.description = PluralMessage(
+            "Somebody has hidden a code for you: {pegs} digits, {count} guess, one attempt.",
+            "Somebody has hidden a code for you: {pegs} digits, {count} guesses, one attempt.",
+            pegs=rules.pegs,
+            count=rules.turns,
+        )
 
     @classmethod
     def for_game(cls, record: GameRecord) -> Self:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import URL, Connection, exc, func, select, text
+from sqlalchemy import URL, Connection, exc, func, inspect, select, text
 
 from webapp import files
 from webapp.settings import SetupError
@@ -81,7 +81,7 @@ def _upgraded_copy(file: Path, folder: Path) -> Iterator[Connection]:
             if schema.format_of(copy, called=str(file)) is None:
                 raise not_ours
             schema.upgrade(copy)
-            if missing := Base.metadata.tables.keys() - {table.name for table in tables.reflect(copy)}:
+            if missing := Base.metadata.tables.keys() - set(inspect(copy).get_table_names()):
                 raise failures.damaged(engines.file_url(file), f"it has no table {min(missing)}")
             try:
                 tables.read_through(copy)
