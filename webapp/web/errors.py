@@ -64,7 +64,6 @@ def _explain(error: HTTPException) -> Response:
 def _page(heading: str, message: str, status: int) -> str:
     """With the player's name in the menu, unless looking it up would add load or fail again."""
     if status < 500 and status not in {413, 429}:
-        g.pop("roster", None)  # Read it again: a rollback may have expired the players that the menu shows.
         with suppress(*failures.DATABASE_ERRORS, visitor.OtherPlayerError):
             return render_template("parts/error.html", heading=heading, message=message)
     g.without_database = True

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from flask import Response, abort, g, make_response, render_template
+from flask import Response, abort, make_response, render_template
 
 from webapp.language import _, listed
 from webapp.rules import BOUNDS, LEVELS, STANDARD, Level, Rules, out_of_bounds
@@ -14,8 +14,6 @@ CUSTOM = "custom"
 
 def render(template: str, reason: object = None, **context: object) -> Response:
     """A page with a form. Given the `reason` why its post was refused, the status is 422."""
-    if reason:
-        g.pop("roster", None)  # Read it again: the rollback has expired the players that the menu shows.
     return make_response(render_template(template, reason=reason, **context), 422 if reason else 200)
 
 
