@@ -7,7 +7,7 @@ from tests.hosting.sample import Sample
 from tests.pages.groups.lesson import Lesson
 from tests.pages.learn.learner import Learner
 from tests.pages.matches import moves
-from tests.solving import late, patient_pages
+from tests.solving import do_all_background_work, late, patient_pages
 from tests.visitor import HTMX, Visitor
 from webapp.jobs.answers import Delay
 from webapp.path.stages import STAGES
@@ -20,16 +20,24 @@ _ADDRESSES = (
     *("/challenge/custom", "/learn/puzzle/5?step=1&aside=yes", "/leaderboard/two-players?more=yes"),
     *("/solver/help?rows=1122-1-0+1344-0-1", "/solver/help?guess=1122", "/solver/help?rows=1122-4-0"),
     *(_STUCK, f"{_STUCK}&secret=3632", f"{_STUCK}&enter=yes", f"{_STUCK}&edit=2", f"{_STUCK}&step=1"),
-    *("/solver/break?strategy=genetic&secret=3632&rows=1122-1-0", "/solver/break?strategy=knuth&pegs=10"),
+    *("/solver/break?strategy=genetic", "/solver/break?secret=3632&rows=1122-1-0", "/solver?pegs=10"),
+    *(
+        "/solver/break?rows=1122-4-0",
+        "/solver/break?rows=1122-0-0&secret=3632",
+        "/hotseat/print?level=bulls-and-cows",
+    ),
     *("/nowhere", "/daily/999", "/games/none", "/?level=none", "/leaderboard?page=0", "/language"),
 )
 
 
 def tour(app, clock):
     with patient_pages():
+        for address in ("/leaderboard/two-players", "/daily/1/boards"):  # While they are empty.
+            Visitor(app).get(address)
         sample = Sample(app, clock)
         for part in (_play_alone, _walk_the_path, _ask_for_help, _play_by_hand, _play_apart, _run_a_group):
             part(lambda: Visitor(app))
+        _compare_strategies(Visitor(app))
         sample.ben.get("/player/code")
         sample.ben.press("Get a new code")
         starts = [(who, address) for who, address, _ in sample.shown]
@@ -37,11 +45,15 @@ def tour(app, clock):
         for request in requests:
             if request.method == "GET":
                 sample.browsers[request.who].fetch(f"{request.path}?{urlencode(request.query)}")
+        clock.advance(days=60)  # Invitations run out, and matches can be claimed.
+        for who, address in starts:
+            for visitor in {sample.browsers[who], sample.ada}:
+                visitor.get(address)
 
 
 def _play_alone(new_visitor):
     player = new_visitor()
-    for address in ("/player", "/leaderboard", "/leaderboard/two-players", "/daily/3/boards", *_ADDRESSES):
+    for address in ("/player", "/leaderboard", "/player/device", *_ADDRESSES):
         player.get(address)
     player.begin("3632", "1122", "1122", "12", "7777", "1111", "1211", "2211", "3632")
     key = player.game_key
@@ -82,7 +94,7 @@ def _walk_the_path(new_visitor):
                 break
             learner.go_on()
         learner.finish()
-    learner.visitor.get("/learn")
+        learner.visitor.get("/learn")
 
 
 def _ask_for_help(new_visitor):
@@ -94,6 +106,7 @@ def _ask_for_help(new_visitor):
         links = page.tree.css("[id^=help-open]")
         while links:
             links = player.get(links[0].attributes["href"]).tree.css("#help-next, #help-guess")
+    player.get("/solver/help?rows=1122-1-0+1344-0-1+3526-1-2")
     player.get("/learn/puzzle/5")
     player.guess("1111")
     for delay in Delay:
@@ -134,15 +147,42 @@ def _play_apart(new_visitor):
         moves.move(player, address, button, **typed)
         (friend if player is host else host).get(address)
     friend.get(host.page.response.request.path)
-    moves.start(host, rival="forgetful")
-    host.press("Hide the code", secret="1234")
-    host.press("Next guess")
+
+    address = moves.meet(host, friend, by_hand="yes")
+    for player, button, typed in (
+        (friend, "Guess", {"guess": "1122"}),
+        (host, "Reply", {"black": 2, "white": 0}),
+        (friend, "Guess", {"guess": "2211"}),
+        (host, "Reply", {"black": 4, "white": 0}),
+        (host, "Reveal", {"secret": "1111"}),
+    ):
+        moves.move(player, address, button, **typed)
+        (friend if player is host else host).get(address)
+    friend.follow("Leave the match")
+
+    moves.start(host, "heron", "", screens="2")
+    link = moves.invitation(host.page)
+    friend.get(link)
+    friend.press("Join the match")
+    new_visitor().get(link)
+
+    moves.start(host, rival="knuth")
+    form = host.page
+    for code in ("1234", "4321"):
+        host.press("Hide the code", on=form, secret=code)
+    for delay in Delay:
+        with late(delay):
+            host.press("Next guess", on=host.get(form.response.request.path))
 
 
 def _run_a_group(new_visitor):
     lesson = Lesson(new_visitor, title=TITLE)
     heron, otter = lesson.join("heron"), lesson.join("otter")
-    lesson.ask_for("otter")
+    for page in ("/leaderboard", "/settings"):
+        lesson.owner.get(lesson.home + page)
+    lesson.owner.press("Close the door")
+    asking = lesson.ask_for("otter")
+    asking.get(f"{lesson.link}?again")
     lesson.start()
     lesson.solve(heron, 2)
     lesson.play(otter, "1122")
@@ -153,6 +193,18 @@ def _run_a_group(new_visitor):
             member.get(lesson.home + page)
     heron.get(f"{lesson.home}/rounds/1")
     heron.follow("otter")
+    lesson.start(secret="1234")
+    lesson.owner.press("Not them")
+    asking.get(lesson.home)
+    lesson.owner.get("/groups")
     heron.get(lesson.link)
     lesson.open_member("heron")
     lesson.leave(heron)
+
+
+def _compare_strategies(player):
+    player.get("/solver/compare?digits=4&pegs=4")
+    address = player.press("Compare", strategy=["best", "genetic"], digits=4, games=20).response.request.path
+    player.get("/solver/compare")
+    do_all_background_work(player.app)
+    player.get(address)

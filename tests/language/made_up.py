@@ -18,9 +18,9 @@ _BACK = str.maketrans(_ACCENTED + _ACCENTED.upper(), string.ascii_letters, _PADD
 
 _READ = (*READ_ALOUD, "data-share", "data-in-words")
 _NOT_WORDS = "script, [translate=no], [lang=en], #recovery-code"
-# Addresses, the game's name, file types, sizes of boards and the authors of published figures.
+# Addresses, the game's name, file types, sizes of boards, codes, and the authors of published figures.
 _IN_ANY_LANGUAGE = re.compile(
-    r"https?://\S+|localhost\S*|Codebreaker|CSV|\dx\d|\b[\dAB]+\b|\(\w+( & \w+)?( \d{4})?\)(?=\.)"
+    r"https?://\S+|localhost\S*|Codebreaker|CSV|\dx\d|\b\d*[AB][\dAB]*\b|\([\w/-]+( & \w+)?( \d{4})?\)(?=\.)"
 )
 _ENGLISH = re.compile(r"[A-Za-z]{2}|\d\.\d|\b1,?296\b")
 
