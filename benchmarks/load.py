@@ -7,6 +7,7 @@
 Under scripts/with-postgres it uses PostgreSQL. `crowd` fails on an error, a slow 1% or growing memory.
 """
 
+import gc
 import os
 import statistics
 import sys
@@ -45,6 +46,7 @@ def prepare_guesses():
     """So that choosing a guess costs the players next to nothing."""
     for code in STANDARD.rules.codes():
         codes_by_reply(code)
+    gc.freeze()  # Or the collector would stop every player while it looks through these.
 
 
 @main.command()

@@ -94,7 +94,7 @@ def test_watching_the_genetic_solver_can_be_paused_and_charts_its_fitness(page):
     expect(link(page, "Play on")).to_be_focused()
     expect(page.locator("#game [hx-trigger='every 1s']")).to_have_count(0)
     assert_well_made(page)
-    link(page, "Play on").click()
+    page.keyboard.press("Enter")  # A click so soon, on the same spot, could count as a double tap.
     expect_text(page, "The code was 1 1 2 9 5 8")
     page.get_by_text("Fitness in each search").click()
     expect(page.get_by_role("img", name="Fitness went from")).to_have_count(page.locator(".played").count())

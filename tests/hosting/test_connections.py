@@ -12,6 +12,7 @@ import pytest
 from tests.hosting.remote import HTMX, RemoteVisitor
 from tests.hosting.servers import Server
 from webapp.cli import http_server
+from webapp.cli.serving import listen
 from webapp.web import assets
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -20,6 +21,7 @@ SCRIPT = HEALTH.replace(b"/healthz", f"{STATIC}/vendor/htmx.min.js".encode())
 LAST = HEALTH.replace(b"\r\n\r\n", b"\r\nConnection: close\r\n\r\n")
 
 IMPATIENT = """
+from webapp.cli.serving import listen
 from webapp.cli import http_server, main
 http_server.IDLE_SECONDS, http_server.MOST_CONNECTIONS = 2, 120
 main()
@@ -125,3 +127,12 @@ def test_a_header_with_underscores_cannot_pass_for_the_proxys(tmp_path):
         for name, is_believed in (("X_Forwarded_Proto", False), ("X-Forwarded-Proto", True)):
             page = visitor.request("GET", "/", headers={name: "https"})
             assert ("Secure" in page.headers["Set-Cookie"]) == is_believed
+
+
+def test_a_browser_that_connects_before_the_server_is_ready_gets_its_answers_without_delay():
+    with (
+        listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

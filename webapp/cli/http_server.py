@@ -102,7 +102,6 @@ class _Server(wsgi.Server):
     def bind(self, *_: Any) -> socket.socket:
         """The port was taken before the data was opened, so that a busy one is reported first."""
         self.socket = self._listener
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return self._listener
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:

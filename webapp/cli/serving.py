@@ -73,7 +73,9 @@ def serve(host: str, port: int, no_browser: bool, public_url: str, settings: Set
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise click.ClickException(
@@ -81,6 +83,9 @@ def listen(host: str, port: int) -> socket.socket:
             ) from error
         reason = (error.strerror or str(error)).split(" (while")[0]
         raise click.ClickException(f"Cannot listen on {host}, port {port}: {reason}.") from error
+    # From the very first connection. Without it, the body of each answer waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def announce(listener: socket.socket, settings: Settings) -> str:
