@@ -21,7 +21,7 @@ from typing import Any
 
 from flask import Flask
 from flask.testing import FlaskClient
-from sqlalchemy import insert
+from sqlalchemy import insert, select
 
 from tests.conftest import Clock
 from webapp.app import create_app
@@ -44,12 +44,12 @@ SECRET = "3632"
 MISSES = ["1111", "2222", "3333", "4444", "5555", "6666", "1122", "3344", "5566"]
 
 
-def game_rows(dice: random.Random, scores: dict[int, list[int]]) -> Iterator[dict[str, Any]]:
+def game_rows(dice: random.Random, ids: list[int], scores: dict[int, list[int]]) -> Iterator[dict[str, Any]]:
     """In the order played, by players picked at random, which spreads recent games most widely."""
     old = round(GAMES * (1 - RECENT_SHARE))
     for number in range(GAMES):
         days_ago = 365 - 334 * number / old if number < old else 30 * (GAMES - number) / (GAMES - old)
-        player, score = dice.randint(1, PLAYERS), min(10, max(1, round(dice.gauss(5.3, 1.4))))
+        player, score = dice.choice(ids), min(10, max(1, round(dice.gauss(5.3, 1.4))))
         scores.setdefault(player, []).append(score)
         yield game_row(dice, player, score, NOW - timedelta(days=days_ago))
 
@@ -92,7 +92,8 @@ def fill(app: Flask) -> str:
         db.session.execute(
             insert(Player), [{"name": name, "name_key": name, "created_at": NOW} for name in names]
         )
-        rows = game_rows(dice, scores)
+        ids = db.session.scalars(select(Player.id).where(Player.name.startswith("player "))).all()
+        rows = game_rows(dice, list(ids), scores)
         for _ in range(GAMES // 10_000):
             db.session.execute(insert(GameRecord.__table__), [next(rows) for _ in range(10_000)])
         standings = [standing_row(dice, *each) for each in scores.items()]

@@ -30,10 +30,11 @@ def time_pages(folder, is_large):
     clock = Clock()
     clock.now = leaderboard.NOW
     app = create_app(Settings(Path(folder), f"sqlite:///{folder}/{is_large}", rate_limits=False), clock)
+    sample, medians = Sample(app, clock), {}
+    starts = crawling.starts_of(sample.notes(), sample.browsers)
     if is_large:
         leaderboard.fill(app)
-    sample, medians = Sample(app, clock), {}
-    for request in crawling.crawl(app, sample.browsers, crawling.starts_of(sample.notes(), sample.browsers)):
+    for request in crawling.crawl(app, sample.browsers, starts):
         if request.method == "GET":
             client, view = sample.browsers[request.who].client, request.kind(app)[0]
             times = [milliseconds(client, request) for _ in range(REPEATS)]

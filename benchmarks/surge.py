@@ -29,6 +29,7 @@ def main(players, waiting, crowd, seconds):
 
     def repeat(act, visitor, since, until):
         time.sleep(max(0, start + since - time.perf_counter()))
+        visitor.close()  # Its connection may have timed out meanwhile, and opens again by itself.
         while (began := time.perf_counter()) < start + until:
             try:
                 outcome, pause = act(visitor)

@@ -37,19 +37,19 @@ def held():
     queue.close()
 
 
-def test_in_a_crowd_polls_get_a_quarter_of_the_places_and_moves_are_never_sent_away(held):
+def test_in_a_crowd_polls_get_a_tenth_of_the_places_and_moves_are_never_sent_away(held):
     send, go = held
     moves = [send("/move") for _ in range(30)]
     polls = [send("/match?revision=1") for _ in range(20)]
     moves.append(send("/move"))
     sent_away = [poll.result() for poll in polls if poll.done()]
-    assert len(sent_away) == 10
+    assert len(sent_away) == 16
     for answer in sent_away:
         assert (answer.status_code, answer.headers["Retry-After"]) == (204, "2")
         assert "X-Codebreaker" in answer.headers
 
     go.set()
-    assert [each.result().text for each in (*moves, *polls[:10])] == ["news"] * 41
+    assert [each.result().text for each in (*moves, *polls[:4])] == ["news"] * 35
     assert send("/match?revision=1").result().text == "news"
 
 

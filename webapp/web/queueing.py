@@ -16,7 +16,7 @@ from webapp.web import polling, security, spreadsheets
 
 THREADS = 4  # They share one core, so more would only cost time. Two may be waiting for a solver.
 CROWD = 16  # Requests, waiting or running.
-POLLS_SHARE = 0.25  # Of a crowd. Some polls must get through, or no match would go on.
+POLLS_SHARE = 0.1  # Of a crowd. Some polls must get through, or no match would go on.
 REST_SECONDS = 2
 LONGEST_WAIT_SECONDS = 10  # A page gives up after 15 s, and an answer after that is wasted work.
 

@@ -1,5 +1,6 @@
 """Groups: making, finding and deleting them."""
 
+import time
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -144,6 +145,7 @@ def clear_away(steps: list[Delete]) -> None:
     for step in steps:
         with writing():
             db.session.execute(step)
+        time.sleep(0.002)  # Or this thread would take the lock again before one that is waiting for it.
 
 
 def forget(player: Player, with_own_groups: bool) -> None:
