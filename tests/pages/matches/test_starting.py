@@ -183,3 +183,9 @@ def test_blank_sheets_follow_the_level(visitor):
     assert "or 13 if you did not solve the code. The lower total wins." in page.text
     assert "1 2 3 4 5, then 1 1 2 2 2 draws ●○." in page.text
     assert [len(sheet.select(".row")) for sheet in page.soup.select(".sheet")] == [12] * 6
+
+
+def test_the_address_for_changing_screens_leads_to_the_ways_out(visitor):
+    address = start(visitor)
+    page = visitor.get(f"{address}/screens")
+    assert (page.status, page.texts("main")) == (200, visitor.get(f"{address}/leave").texts("main"))

@@ -11,6 +11,7 @@ from webapp.storage.matches import matches
 from webapp.web import htmx, visitor
 
 
+@blueprint.get("/<key:key>/screens")
 @blueprint.get("/<key:key>/abandon")
 @blueprint.get("/<key:key>/resign")
 @blueprint.get("/<key:key>/leave")
