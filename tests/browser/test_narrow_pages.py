@@ -3,7 +3,9 @@
 No English is left on any of them.
 """
 
+import random
 import re
+import secrets
 from pathlib import Path
 
 import pytest
@@ -42,6 +44,16 @@ def interpreter(app, add_catalogue):
     return app.wsgi_app
 
 
+@pytest.fixture
+def seeded(monkeypatch):
+    """The same codes, tasks and puzzles in every run, and so the same pages."""
+    dice = random.Random(1)
+    monkeypatch.setattr(random.SystemRandom, "random", staticmethod(dice.random))
+    monkeypatch.setattr(random.SystemRandom, "getrandbits", staticmethod(dice.getrandbits))
+    monkeypatch.setattr(secrets, "token_bytes", dice.randbytes)
+    monkeypatch.setattr(random, "shuffle", dice.shuffle)
+
+
 def with_longest_names(html):
     html = html.replace(tour.TITLE, "Ẁ" * LONGEST_TITLE)
     return re.sub(rf"\b({'|'.join(tour.NAMES)})\b", "Ẁ" * LONGEST_NAME, html)
@@ -57,7 +69,7 @@ def parts_of(html):
     } | {node.attributes["class"] for node in tree.css("body [class]")}
 
 
-def test_every_page_is_translated_and_fits(app, clock, interpreter, new_page):
+def test_every_page_is_translated_and_fits(app, clock, interpreter, new_page, seeded):
     tour.tour(app, clock)
     page = new_page(**NARROW)
     page.route("/frame", lambda route: route.fulfill(content_type="text/html", body="<!DOCTYPE html>"))
