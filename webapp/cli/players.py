@@ -112,7 +112,7 @@ def _changing(who: str, settings: Settings) -> Iterator["Player"]:
     from webapp.storage.players import moderation
     from webapp.storage.players.players import lock_player
 
-    with opened_storage(settings, to_change=True), writing():
+    with opened_storage(settings, to_change=True), writing(alone=True):
         found = moderation.known_as(who)
         if len(found) > 1:
             raise click.ClickException(

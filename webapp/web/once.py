@@ -25,9 +25,9 @@ def init_app(app: Flask) -> None:
 
 
 @contextmanager
-def once() -> Iterator[Receipt]:
+def once(alone: bool = False) -> Iterator[Receipt]:
     """The transaction of a form that creates or deletes. Fill in the receipt, then return its `answer`."""
-    with visitor.acting_browser():
+    with visitor.acting_browser(alone):
         receipt = Receipt(fingerprint=_fingerprint())
         if receipts.find(receipt.fingerprint):
             raise _SentBeforeError

@@ -63,9 +63,9 @@ def acting() -> Iterator[Player]:
 
 
 @contextmanager
-def acting_browser() -> Iterator[Browser]:
+def acting_browser(alone: bool = False) -> Iterator[Browser]:
     """The transaction of a request that changes who is signed in, or that needs no player."""
-    with _writing():
+    with _writing(alone):
         g.browser = players.lock_browser(browser_key(), now().date())
         g.pop("roster", None)
         roster()
@@ -74,9 +74,9 @@ def acting_browser() -> Iterator[Browser]:
 
 
 @contextmanager
-def _writing() -> Iterator[None]:
+def _writing(alone: bool = False) -> Iterator[None]:
     try:
-        with writing():
+        with writing(alone):
             yield
     except Exception:
         g.pop("roster", None)  # The rollback has expired its players, whom the menu would load one by one.

@@ -1,10 +1,13 @@
-"""Posts that race. On PostgreSQL only the group's lock keeps them apart."""
+"""Posts that race. On PostgreSQL only locks keep them apart."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+from tests.pages.matches.test_two_screens import delete_player
+from tests.racing import interrupted
 from webapp.storage.games import games
+from webapp.storage.groups import ownership
 
 
 def together(*steps):
@@ -26,17 +29,16 @@ def test_one_name_goes_to_one_of_those_who_type_it_together(lesson, new_visitor)
     assert sorted(page.status for page in pages) == [200] + [422] * 5
 
 
-def test_a_round_that_ends_during_a_first_guess_leaves_no_game_open(lesson, monkeypatch):
-    otter, start = lesson.join("otter"), games.start
+def test_a_round_that_ends_during_a_first_guess_leaves_no_game_open(lesson):
+    otter = lesson.join("otter")
     lesson.start()
-    ending = threading.Thread(target=lesson.owner.press, args=["End the round"])
-
-    def start_slowly(*arguments):
-        ending.start()
-        ending.join(timeout=1)  # It can only wait for this guess.
-        return start(*arguments)
-
-    monkeypatch.setattr(games, "start", start_slowly)
-    lesson.play(otter, "1111")
-    ending.join()
+    with interrupted(games, "start", by=partial(lesson.owner.press, "End the round")):
+        lesson.play(otter, "1111")
     assert [row["result"] for row in lesson.download()] == ["not finished"]
+
+
+def test_a_player_who_is_being_brought_a_group_is_not_deleted(lesson, new_visitor):
+    code = (elsewhere := new_visitor()).take_name("Miss")
+    with interrupted(ownership, "bring_along", by=partial(delete_player, elsewhere), status=409):
+        assert lesson.owner.recover(code).status == 200
+    assert "Start a round" in elsewhere.get(lesson.home).text

@@ -1,29 +1,15 @@
 """A player is deleted while a match of theirs is being made. On PostgreSQL only locks keep the two apart."""
 
-import threading
+from functools import partial
 
 import pytest
 
-from tests.pages.matches.moves import meet, move, start, turn
+from tests.pages.matches.moves import invitation, meet, move, start, turn
 from tests.pages.matches.test_two_screens import delete_player, post
 from tests.polling import poll
+from tests.racing import interrupted
+from webapp.pages.matches import seating
 from webapp.storage.matches import matches
-
-
-@pytest.fixture
-def delete_during_the_start(monkeypatch):
-    def arrange(visitor):
-        deleting, start_match = threading.Thread(target=delete_player, args=[visitor]), matches.start
-
-        def start_slowly(*arguments):
-            deleting.start()
-            deleting.join(timeout=0.5)
-            return start_match(*arguments)
-
-        monkeypatch.setattr(matches, "start", start_slowly)
-        return deleting
-
-    return arrange
 
 
 @pytest.fixture
@@ -37,10 +23,9 @@ def opponent(visitor, new_visitor):
     return opponent
 
 
-def test_a_rematch_goes_with_the_player(visitor, opponent, delete_during_the_start):
-    deleting = delete_during_the_start(opponent)
-    assert visitor.press("Rematch").status in {200, 404}
-    deleting.join()
+def test_a_rematch_goes_with_the_player(visitor, opponent):
+    with interrupted(matches, "start", by=partial(delete_player, opponent)):
+        assert visitor.press("Rematch").status in {200, 404}
     assert len(visitor.get("/hotseat").texts(".matches li")) == 1
 
 
@@ -52,8 +37,22 @@ def test_their_offer_leaves_the_others_screen(visitor, opponent):
     assert turn(poll(visitor)).startswith("Match over")
 
 
-def test_a_guest_who_is_borrowing_their_name_plays_on(visitor, new_visitor, delete_during_the_start):
-    deleting = delete_during_the_start(new_visitor("otter"))
-    start(visitor)
-    deleting.join()
+def test_a_guest_who_is_borrowing_their_name_plays_on(visitor, new_visitor):
+    with interrupted(matches, "start", by=partial(delete_player, new_visitor("otter"))):
+        start(visitor)
     assert visitor.page.status == 200
+
+
+def test_they_accept_their_own_invitation_on_another_device(visitor, new_visitor):
+    (phone := new_visitor()).recover(visitor.take_name("heron"))
+    start(visitor, "heron", "", screens="2")
+    phone.get(invitation(visitor.page))
+    with interrupted(seating, "on_own_screen", by=partial(delete_player, visitor)):
+        assert phone.press("Join the match", name="otter").status in {200, 404}
+
+
+def test_they_move_on_another_device(visitor, new_visitor):
+    (phone := new_visitor()).recover(visitor.take_name("heron"))
+    meet(phone, new_visitor())
+    with interrupted(matches, "lock", by=partial(delete_player, visitor)):
+        assert phone.press("Hide the code", secret="1234").status in {200, 403}

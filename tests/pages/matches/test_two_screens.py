@@ -86,7 +86,7 @@ def sign_in(visitor, code):
 
 def delete_player(visitor):
     visitor.get("/player/delete")
-    visitor.press("Delete for good")
+    return visitor.press("Delete for good")
 
 
 class TestTheInvitation:

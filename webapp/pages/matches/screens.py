@@ -84,6 +84,8 @@ def invitation(key: str) -> Response:
 
 
 def _take_free_seat(key: str) -> None:
+    if playing := visitor.viewer():
+        players.lock_player(playing.id)  # They may take a name, and a player is locked before a match.
     browser, record = visitor.locked_browser(), matches.lock(key)
     if record is None or (seat := _free_seat(record)) is None or _is_played_in(record, browser):
         raise _NoSeatError

@@ -151,7 +151,7 @@ def delete() -> Response:
     if request.method == "GET":
         return _ask_to_delete()
     try:
-        with once() as receipt:
+        with once(alone=True) as receipt:
             players.remove(_lock_posted())
             receipt.address, receipt.notice = url_for("player.own"), Notice.PLAYER_DELETED.name
     except groups.OwnsGroupsError:

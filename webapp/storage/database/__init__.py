@@ -7,7 +7,7 @@ from typing import Any
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import URL, select, update
+from sqlalchemy import URL, select, text, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from webapp.storage.database import engines, snapshots
@@ -57,12 +57,18 @@ def check_writable() -> None:
 
 
 @contextmanager
-def writing() -> Iterator[None]:
-    """A transaction that may write. Load what you change inside it, and never run a solver there."""
+def writing(alone: bool = False) -> Iterator[None]:
+    """A transaction that may write. Load what you change inside it, and never run a solver there.
+
+    Deleting a player runs `alone`, with no transaction that locks a browser: its foreign keys reach every
+    browser of theirs, against the order of locks. On SQLite every write is alone.
+    """
     db.session.rollback()
     with _sqlite_writer if is_sqlite() else nullcontext():
         try:
             db.session.connection(execution_options={"writes": True})
+            if alone and not is_sqlite():
+                db.session.execute(text("LOCK TABLE browsers IN EXCLUSIVE MODE"))
             yield
             db.session.commit()
         except BaseException:

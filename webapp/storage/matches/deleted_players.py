@@ -14,9 +14,6 @@ def forget(player: Player) -> None:
     is_named_in = MatchRecord.id.in_(
         select(SeatRecord.match_id).where(is_seated | (SeatRecord.likely_player_id == player.id))
     )
-    # Lock their matches, so that no rematch can copy the player's seat while they are being deleted.
-    oldest_first = select(MatchRecord.id).where(is_named_in).order_by(MatchRecord.id)
-    db.session.execute(oldest_first.with_for_update(key_share=True))
     db.session.execute(update(MatchRecord).where(is_named_in).values(revision=MatchRecord.revision + 1))
     namesakes.forget_names_given_up(player)
     seated = select(SeatRecord.match_id).where(is_seated)

@@ -2,10 +2,9 @@
 
 from datetime import datetime
 
-from sqlalchemy import select, update
+from sqlalchemy import update
 
 from webapp.match import SEATS, Seat
-from webapp.names import name_key
 from webapp.storage.database import db
 from webapp.storage.matches.models import MatchRecord, SeatRecord
 from webapp.storage.players import players
@@ -14,9 +13,7 @@ from webapp.storage.players.models import Browser, Player, SignIn
 
 def named(browser: Browser, name: str, now: datetime) -> SeatRecord:
     """A seat for the player of that name, who is created if need be. Not signed in here, it is a guest's."""
-    # The lock keeps the player from being deleted before the seat that refers to them is stored.
-    holder = select(Player).filter_by(name_key=name_key(name)).with_for_update(read=True, key_share=True)
-    player = db.session.scalar(holder) or players.create(browser, now, name)
+    player = players.find_by_name(name) or players.create(browser, now, name)
     if is_signed_in(browser.id, player):
         return SeatRecord(player=player)
     return SeatRecord(guest_name=name, likely_player=player)

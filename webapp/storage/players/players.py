@@ -152,7 +152,7 @@ def sign_out_elsewhere(browser: Browser, player: Player) -> None:
 
 
 def remove(player: Player, with_own_groups: bool = False) -> None:
-    """Foreign keys take the player's games, totals and sign-ins along. Raises OwnsGroupsError."""
+    """Inside `writing(alone=True)`. Foreign keys take their games along. Raises OwnsGroupsError."""
     groups.forget(player, with_own_groups)
     deleted_players.forget(player)
     db.session.execute(delete(Player).where(Player.id == player.id))
