@@ -10,6 +10,12 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 PHONE_ON_ITS_SIDE = PHONE | {"viewport": {"width": 667, "height": 375}}
 
 
+def keyboard(page):
+    """Once the page's scripts listen. Its text can be found sooner, and Playwright's keys never wait."""
+    page.wait_for_load_state("domcontentloaded")
+    return page.keyboard
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
@@ -22,8 +28,8 @@ def tap_digits(page, code):
 def play(page, *guesses):
     """Type each guess, and wait for its row."""
     for guess in guesses:
-        page.keyboard.type(guess)
-        page.keyboard.press("Enter")
+        keyboard(page).type(guess)
+        keyboard(page).press("Enter")
         expect(page.get_by_text(f": {' '.join(guess)}: ").first).to_be_attached()
 
 

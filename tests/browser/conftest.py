@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +12,14 @@ from tests.visitor import dealing
 
 # What the browser only logs: a breach of the page's policy, or an SVG mark with no valid place.
 BROWSER_REFUSES = re.compile(r"Content Security Policy|Error: <\w+> attribute")
+
+# Playwright clicks as soon as it finds a button. This makes it wait until the page's scripts listen.
+NO_EARLY_CLICKS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("body { pointer-events: none }");
+    document.adoptedStyleSheets = [sheet];
+    addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
+}"""
 
 # Generous, since a busy machine is no fault.
 expect.set_options(timeout=20_000)
@@ -32,21 +41,27 @@ def site(app):
 
 
 @pytest.fixture
-def new_page(site, new_context):
-    """Each call is another browser, where `goto("/")` opens the site. Takes Playwright's options.
+def new_page_at(new_context):
+    """Each call is another browser, where `goto("/")` opens that address. Takes Playwright's options.
 
     Animations are off unless asked for, since drawing them without a graphics card is slow.
     """
     faults = []
 
-    def make(reduced_motion="reduce", **options):
-        context = new_context(base_url=site, reduced_motion=reduced_motion, **options)
+    def make(address, reduced_motion="reduce", **options):
+        context = new_context(base_url=address, reduced_motion=reduced_motion, **options)
+        context.add_init_script(NO_EARLY_CLICKS)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", lambda line: BROWSER_REFUSES.search(line.text) and faults.append(line.text))
         return context.new_page()
 
     yield make
     assert not faults
+
+
+@pytest.fixture
+def new_page(site, new_page_at):
+    return partial(new_page_at, site)
 
 
 @pytest.fixture

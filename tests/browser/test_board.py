@@ -10,6 +10,7 @@ from tests.browser.actions import (
     expect_played,
     expect_row,
     hold_posts,
+    keyboard,
     play,
     release,
     tap_digits,
@@ -53,7 +54,7 @@ def test_a_game_is_lost_and_another_begun_by_keyboard_alone(board):
     expect(board.get_by_text("The code was 3 6 3 2")).to_be_visible()
     expect(board.locator("#result")).to_be_focused()
     for key in ("Tab", "Tab", "Tab", "Enter"):  # Past the path and the review, to New game.
-        board.keyboard.press(key)
+        keyboard(board).press(key)
     expect_played(board, 0)
     play(board, "3632")
     expect(board.get_by_text("Solved in 1")).to_be_visible()
@@ -71,14 +72,14 @@ def test_a_game_is_won_without_javascript(new_page):
 def test_the_keys_work_when_htmx_fails_to_load(page):
     page.route("**/htmx*", lambda route: route.abort())
     page.goto("/")
-    page.keyboard.type("1h122\n")
+    keyboard(page).type("1h122\n")
     expect_played(page, 1)
     expect_row(page, "1___")
 
 
 def test_enter_after_clicking_pegs_makes_one_guess_and_keeps_the_focus(board):
     tap_digits(board, "1234")
-    board.keyboard.press("Enter")
+    keyboard(board).press("Enter")
     expect_played(board, 1)
     expect_row(board, "____")
     expect(button(board, "4")).to_be_focused()
@@ -86,21 +87,21 @@ def test_enter_after_clicking_pegs_makes_one_guess_and_keeps_the_focus(board):
 
 def test_a_key_reached_by_tab_is_pressed_by_enter(board):
     button(board, "1").click()
-    board.keyboard.press("Tab")
-    board.keyboard.press("Enter")
+    keyboard(board).press("Tab")
+    keyboard(board).press("Enter")
     expect_row(board, "12__")
 
 
 def test_any_slot_can_be_changed(board):
-    board.keyboard.type("12345")
+    keyboard(board).type("12345")
     expect(board.locator("#reason")).to_contain_text("The row is full")
     board.locator("#slot-2").click()
     button(board, "6").click()
     expect_row(board, "1634")
     for key in ("ArrowLeft", "ArrowLeft", "Backspace"):
-        board.keyboard.press(key)
+        keyboard(board).press(key)
     expect_row(board, "_634")
-    board.keyboard.press("7")
+    keyboard(board).press("7")
     expect(board.locator("#reason")).to_have_text("7 is not on this board: use 1 to 6.")
 
 
@@ -122,11 +123,11 @@ def test_pasting(board):
 def test_what_is_typed_during_a_guess_is_kept(board):
     held = hold_posts(board)
     for keys in ("1122\n\n", "1344\n"):
-        board.keyboard.type(keys)
+        keyboard(board).type(keys)
     release(board, held)
     expect_played(board, 1)
     expect(board.locator("#slots.sending")).to_be_attached()
-    board.keyboard.type("35")
+    keyboard(board).type("35")
     release(board, held)
     expect_played(board, 2)
     expect_row(board, "35__")
@@ -135,7 +136,7 @@ def test_what_is_typed_during_a_guess_is_kept(board):
 
 def test_a_refused_guess_keeps_its_row(board):
     play(board, "1122")
-    board.keyboard.type("1122\n")
+    keyboard(board).type("1122\n")
     expect(board.locator("#reason")).to_have_text("You already played 1 1 2 2 in row 1.")
     expect_row(board, "1122")
     expect_played(board, 1)
@@ -157,10 +158,10 @@ def lose_the_answer(route):
 )
 def test_a_failure_keeps_the_row_for_a_retry(board, fail):
     board.route("**/?level=*", fail, times=1)
-    board.keyboard.type("1122\n")
+    keyboard(board).type("1122\n")
     expect(board.locator("#alert")).to_contain_text("Nothing is lost")
     expect_row(board, "1122")
-    board.keyboard.press("Enter")
+    keyboard(board).press("Enter")
     expect_played(board, 1)
     expect_row(board, "____")
     expect(board.locator("#alert")).to_be_empty()
@@ -175,12 +176,12 @@ def test_notes_and_the_row_survive_a_guess_and_a_reload(board):
     expect_played(board, 1)
     board.reload()
     expect_row(board, "___2")
-    board.keyboard.type("3")
+    keyboard(board).type("3")
     board.reload()
     expect_row(board, "3__2")
     expect(board.locator(".key.crossed")).to_have_text("5")
     expect(board.locator("#slot-4")).to_have_accessible_name("Slot 4: 2, held")
-    board.keyboard.type("63\n")
+    keyboard(board).type("63\n")
     expect(board.locator("#result")).to_be_visible()
     button(board, "New game").click()
     expect_played(board, 0)
@@ -195,7 +196,7 @@ def test_a_draft_and_notes_kept_by_the_first_release_carry_over(board):
     stored = json.dumps([[board.locator("#keys [name=game]").input_value(), kept]])
     board.evaluate("stored => localStorage.setItem('codebreaker:boards', stored)", stored)
     board.reload()
-    board.keyboard.type("4")
+    keyboard(board).type("4")
     expect_row(board, "34_2")
     expect(board.locator("#slot-4")).to_have_accessible_name("Slot 4: 2, held")
     expect(board.locator(".key.crossed")).to_have_text(["5", "6"])
@@ -205,9 +206,9 @@ def test_an_earlier_row_is_copied(board):
     play(board, "1122", "1344")
     button(board, "Copy this row").first.click()
     expect_row(board, "1122")
-    board.keyboard.press("ArrowUp")
+    keyboard(board).press("ArrowUp")
     expect_row(board, "1344")
-    board.keyboard.type("5")
+    keyboard(board).type("5")
     expect_row(board, "5344")
 
 
@@ -216,7 +217,7 @@ def test_a_stale_tab_catches_up_and_keeps_its_row(board):
     second = board.context.new_page()
     second.goto("/")
     play(board, "1344")
-    second.keyboard.type("3526\n")
+    keyboard(second).type("3526\n")
     expect(second.locator("#reason")).to_contain_text("out of date")
     expect_played(second, 2)
     expect_row(second, "3526")
@@ -231,7 +232,7 @@ def test_back_returns_to_the_game_as_it_stands(board):
 
 def test_keeping_on_after_new_game_loses_nothing(board):
     play(board, "1122")
-    board.keyboard.type("34")
+    keyboard(board).type("34")
     button(board, "New game").click()
     expect(board.locator("#confirm")).to_be_focused()
     board.get_by_role("link", name="Keep playing").click()
@@ -239,9 +240,9 @@ def test_keeping_on_after_new_game_loses_nothing(board):
 
 
 def test_a_row_that_overflowed_is_not_sent_blind(board):
-    board.keyboard.type("1h122\n")
+    keyboard(board).type("1h122\n")
     expect_played(board, 1)
-    board.keyboard.type("1344\n")
+    keyboard(board).type("1344\n")
     expect(board.locator("#reason")).to_contain_text("more digits than fit")
     expect_row(board, "1134")
     expect_played(board, 1)
@@ -249,7 +250,7 @@ def test_a_row_that_overflowed_is_not_sent_blind(board):
 
 def test_a_second_tap_does_not_guess_on_the_board_that_came_back(board):
     play(board, "1122")
-    board.keyboard.type("3456")
+    keyboard(board).type("3456")
     button(board, "New game").click()
     board.get_by_role("link", name="Keep playing").wait_for()
     board.evaluate(
@@ -267,7 +268,7 @@ def test_a_second_tap_does_not_guess_on_the_board_that_came_back(board):
 def test_notes_on_a_blank_board_belong_to_that_game_alone(board, first):
     if first == "1122":
         board.route("**/?level=*", lose_the_answer, times=1)
-    board.keyboard.type(f"n5n{first}\n")
+    keyboard(board).type(f"n5n{first}\n")
     if first == "1122":
         expect(board.locator("#alert")).not_to_be_empty()
         board.reload()
@@ -283,9 +284,9 @@ def test_two_tabs_share_their_notes(board):
     play(board, "1122")
     second = board.context.new_page()
     second.goto("/")
-    board.keyboard.type("n5n")
+    keyboard(board).type("n5n")
     expect(second.locator(".key.crossed")).to_have_text("5")
-    second.keyboard.type("1")
+    keyboard(second).type("1")
     board.reload()
     expect(board.locator(".key.crossed")).to_have_text("5")
 
@@ -322,9 +323,9 @@ def test_the_board_is_accessible_in_every_state(new_page, theme):
     page = new_page(color_scheme=theme, reduced_motion="reduce")
     page.goto("/")
     play(page, "1122")
-    page.keyboard.type("n5n17")
+    keyboard(page).type("n5n17")
     assert_accessible(page)
-    page.keyboard.press("Backspace")
+    keyboard(page).press("Backspace")
     button(page, "New game").click()
     expect(page.locator("#confirm")).to_be_visible()
     assert_accessible(page)

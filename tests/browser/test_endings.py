@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, assert_in_sight, assert_well_made, button, play, take_over
+from tests.browser.actions import PHONE, assert_in_sight, assert_well_made, button, keyboard, play, take_over
 from webapp.storage.solo import daily
 
 
@@ -18,8 +18,8 @@ def test_a_guest_who_becomes_good_takes_a_name_at_the_ending(new_page, visitor, 
     expect(page.get_by_role("heading", name="You are good!")).to_be_in_viewport()
     expect(page.locator("#result")).to_be_focused()
     assert_well_made(page)
-    page.keyboard.press("Tab")
-    page.keyboard.type("wren 2\n")
+    keyboard(page).press("Tab")
+    keyboard(page).type("wren 2\n")
     page.get_by_role("link", name="Back to the board").click()
     expect(page.locator("#news")).to_contain_text("you are 1st on the leaderboard")
 

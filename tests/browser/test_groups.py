@@ -7,7 +7,15 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from tests.browser.actions import PHONE, assert_fits_the_width, assert_well_made, button, expect_row, play
+from tests.browser.actions import (
+    PHONE,
+    assert_fits_the_width,
+    assert_well_made,
+    button,
+    expect_row,
+    keyboard,
+    play,
+)
 
 NARROW = {"viewport": {"width": 320, "height": 568}}
 
@@ -56,7 +64,7 @@ def make_group(teacher, title):
 
 def give_name(pupil, name):
     pupil.get_by_label("Your name").fill(name)
-    pupil.keyboard.press("Enter")
+    keyboard(pupil).press("Enter")
 
 
 def arrive_at_board(pupil, number):
@@ -77,12 +85,12 @@ def test_a_lesson_with_a_late_joiner_a_wiped_browser_and_a_restart(new_page, hos
     teacher.get_by_label("The code", exact=True).fill("36")
     otter.goto("/join")
     otter.get_by_role("textbox").fill(teacher.locator("#short-code").inner_text().lower())
-    otter.keyboard.press("Enter")
+    keyboard(otter).press("Enter")
     give_name(otter, "otter")
     heron.goto(link)
     give_name(heron, "heron")
     expect(teacher.locator("#progress")).to_have_text("2 have joined.")
-    teacher.keyboard.type("32")
+    keyboard(teacher).type("32")
     button(teacher, "Start a round").click()
 
     for pupil, guess in ((otter, "1122"), (heron, "3361")):
@@ -106,12 +114,12 @@ def test_a_lesson_with_a_late_joiner_a_wiped_browser_and_a_restart(new_page, hos
     arrive_at_board(heron, 1)
     expect(heron.get_by_text("Guess 1: 3 3 6 1")).to_be_attached()
 
-    otter.keyboard.type("36")
+    keyboard(otter).type("36")
     with host.down(), teacher.expect_event("requestfailed"):
         pass
     expect_row(otter, "36__")
-    otter.keyboard.type("32")
-    otter.keyboard.press("Enter")
+    keyboard(otter).type("32")
+    keyboard(otter).press("Enter")
     play(heron, "4444", "3632")
     expect(teacher.locator("#progress")).to_have_text("Standard. 2 of 3 have solved it.")
 
@@ -174,7 +182,7 @@ def test_the_longest_names_fit_a_narrow_phone_without_javascript(new_page):
 
     pupil.get_by_role("link", name="Refresh").click()
     pupil.locator("[name=guess]").fill("1234567890")
-    pupil.keyboard.press("Enter")
+    keyboard(pupil).press("Enter")
     expect(pupil.locator("#result")).to_contain_text("Solved in 1")
     assert_fits_the_width(pupil)
     button(teacher, "End the round").click()

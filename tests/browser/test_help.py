@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import assert_well_made, button
+from tests.browser.actions import assert_well_made, button, keyboard
 from tests.solving import patient_pages
 from webapp.deduction import puzzles
 from webapp.deduction.puzzles import Difficulty
@@ -27,7 +27,7 @@ def test_each_step_fits_a_small_phone_with_the_rows_and_outlasts_a_reload(new_pa
     page.get_by_role("link", name="Help", exact=True).click()
     for number in range(1, len(puzzle.solution.steps) + 1):
         if number > 1:
-            page.keyboard.press("ArrowRight")
+            keyboard(page).press("ArrowRight")
         expect(page.get_by_text(f"Step {number} of")).to_be_visible()
         card, buttons = (page.locator(part).bounding_box() for part in (".help .words", ".help .panel"))
         assert card["y"] + card["height"] <= buttons["y"] + 1

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, assert_well_made, button, expect_row, play, tap_digits
+from tests.browser.actions import PHONE, assert_well_made, button, expect_row, keyboard, play, tap_digits
 from tests.solving import late, warm_up
 from tests.visitor import dealing
 from webapp.jobs.answers import Delay
@@ -15,8 +15,8 @@ def link(page, name):
 
 
 def enter(page, code):
-    page.keyboard.type(code)
-    page.keyboard.press("Enter")
+    keyboard(page).type(code)
+    keyboard(page).press("Enter")
 
 
 def expect_uncovered(page, selector):
@@ -85,7 +85,7 @@ def test_learn_fills_in_a_mistake_which_is_then_mended(new_page):
     expect(page.locator("#words")).to_contain_text("That guess")
     assert_well_made(page)
     for _ in range(4):
-        page.keyboard.press("Backspace")
+        keyboard(page).press("Backspace")
     with late(Delay.WORKING):
         enter(page, "3526")
         expect(page.get_by_text("Weighing up your guess")).to_be_visible()

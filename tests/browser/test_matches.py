@@ -11,6 +11,7 @@ from tests.browser.actions import (
     assert_well_made,
     button,
     expect_row,
+    keyboard,
     place_pegs,
     tap_digits,
 )
@@ -41,14 +42,14 @@ def move(page, act):
 
 
 def press(page, name):
-    page.keyboard.press("Shift")  # Or a button in the place of the last would get half of a double tap.
+    keyboard(page).press("Shift")  # Or a button in the place of the last would get half of a double tap.
     move(page, button(page, name).click)
 
 
 def enter(page, *codes):
     for code in codes:
-        page.keyboard.type(code)
-        move(page, lambda: page.keyboard.press("Enter"))
+        keyboard(page).type(code)
+        move(page, lambda: keyboard(page).press("Enter"))
 
 
 def hide(page, *codes):
@@ -63,7 +64,7 @@ def reply(page, black, white):
 
 
 def type_doubtful(page, code):
-    page.keyboard.type(f"{code}\n")
+    keyboard(page).type(f"{code}\n")
     expect_text(page, "Is it the code on your paper?")
 
 
@@ -96,8 +97,8 @@ def test_a_classic_match_by_touch_on_one_phone(new_page):
 
 def test_a_duel_by_keyboard_alone(page):
     def go_on():
-        page.keyboard.press("Tab")
-        move(page, lambda: page.keyboard.press("Enter"))
+        keyboard(page).press("Tab")
+        move(page, lambda: keyboard(page).press("Enter"))
 
     start(page, "Duel")
     for guesses in (["1122", "1111", "6543", "2222"], ["6543", "1234"]):
@@ -117,7 +118,7 @@ def test_in_a_duel_digits_typed_during_a_guess_go_to_whoever_is_next(page):
     hide(page, "1234", "6543")
     held = []
     page.route("**/hotseat/*", lambda route: held.append(route), times=1)
-    page.keyboard.type("1122\n55")
+    keyboard(page).type("1122\n55")
     while not held:
         page.wait_for_timeout(10)
     move(page, held[0].continue_)
@@ -160,7 +161,7 @@ def test_a_match_without_javascript(new_page):
 
     def send(field, code):
         page.locator(f"input[name={field}]").fill(code)
-        move(page, lambda: page.keyboard.press("Enter"))
+        move(page, lambda: keyboard(page).press("Enter"))
 
     start(page)
     send("secret", "3 6 3 2")
@@ -193,7 +194,7 @@ class TestTheSecret:
     def test_it_is_masked_unless_peeked_at_and_then_nowhere_in_the_browser(self, page):
         secret = "9A0B7A8"
         start(page, "Custom", digits="12", pegs="7")
-        page.keyboard.type(secret)
+        keyboard(page).type(secret)
         expect_row(page, "•" * 7)
         assert not self.holds(page, secret)
         assert page.locator("input[type=password]").count() == 0
@@ -225,11 +226,11 @@ class TestTheSecret:
 def test_each_duellist_keeps_their_own_notes(page):
     start(page, "Duel")
     hide(page, "1234", "6543")
-    page.keyboard.type("n5n")
+    keyboard(page).type("n5n")
     enter(page, "1122")
     expect(button(page, "5")).not_to_have_class(re.compile("crossed"))
     enter(page, "3344")
-    page.keyboard.type("66")
+    keyboard(page).type("66")
     page.reload()
     expect(button(page, "5")).to_have_class(re.compile("crossed"))
     expect_row(page, "66__")
@@ -344,7 +345,7 @@ def test_in_a_duel_the_rival_answers_and_leaves_the_draft(page, monkeypatch):
     with dealing("1234"):
         start(page, "Duel", "For player 1", names=(), by="Careful")
     enter(page, "3632", "1122")
-    page.keyboard.type("1155")
+    keyboard(page).type("1155")
     expect(page.locator("#turn")).to_have_text("Your turn to guess")
     expect_row(page, "1155")
     expect(page.locator(".row.played")).to_have_count(2)
@@ -354,9 +355,9 @@ def test_in_a_duel_the_rival_answers_and_leaves_the_draft(page, monkeypatch):
 def test_a_code_whose_answer_was_lost_can_be_changed(page):
     start(page)
     page.route("**/hotseat/*", lambda route: (route.fetch(), route.abort()), times=1)
-    page.keyboard.type("1234\n")
+    keyboard(page).type("1234\n")
     expect(page.locator("#alert")).to_contain_text("could not be reached")
-    page.keyboard.press("Backspace")
+    keyboard(page).press("Backspace")
     enter(page, "5")
     expect_text(page, "A code was already hidden")
     page.get_by_role("link", name="Change the code").click()

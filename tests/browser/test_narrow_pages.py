@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.browser import tour
-from tests.browser.actions import expect_played
+from tests.browser.actions import expect_played, keyboard
 from tests.language import made_up
 from webapp.names import LONGEST_NAME
 from webapp.storage.groups.groups import LONGEST_TITLE
@@ -102,16 +102,16 @@ def test_what_the_scripts_say_is_translated_and_fits(interpreter, new_page, secr
         page.evaluate("() => document.querySelectorAll('details').forEach((fold) => (fold.open = false))")
 
     for row, guess in enumerate(("1122", "1344"), start=1):
-        page.keyboard.type(guess + "\n")
+        keyboard(page).type(guess + "\n")
         expect_played(page, row)
-    page.keyboard.type("1111")
+    keyboard(page).type("1111")
     look(".would-get")
-    page.keyboard.type("1\n")
+    keyboard(page).type("1\n")
     look("#reason")
     page.locator(".copy").first.dblclick()
     look("#put-aside")
     page.locator("#undo").click()
-    page.keyboard.type("n")
+    keyboard(page).type("n")
     look("#reason")
     page.route("**/?level=*", lambda route: route.abort())
     page.locator("#send").click()

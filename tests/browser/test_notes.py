@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import assert_accessible, assert_in_sight, button, expect_row, play, take_over
+from tests.browser.actions import (
+    assert_accessible,
+    assert_in_sight,
+    button,
+    expect_row,
+    keyboard,
+    play,
+    take_over,
+)
 from tests.browser.test_matches import enter, hide, start
 
 SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
@@ -36,12 +44,12 @@ def test_taps_cross_out_ring_and_clear_and_nothing_is_filled_in(board):
 
 
 def test_the_grid_by_keyboard(board):
-    board.keyboard.type("12n")
+    keyboard(board).type("12n")
     for key in ("ArrowDown", "ArrowDown", "Space", "ArrowRight", "ArrowRight", "Enter", "Enter"):
-        board.keyboard.press(key)
+        keyboard(board).press(key)
     expect_marks(board, "2 in place 3: crossed out", "2 in place 4: ringed")
     expect(board.get_by_role("grid")).to_have_attribute("aria-activedescendant", "cell-1-3")
-    board.keyboard.type("n34")
+    keyboard(board).type("n34")
     expect_row(board, "1234")
 
 
@@ -88,16 +96,16 @@ def test_a_tab_left_on_the_blank_board_does_not_erase_the_games_notes(board):
     second = board.context.new_page()
     second.goto("/")
     play(board, "1122")
-    board.keyboard.type("n5n")
-    second.keyboard.type("3456\n")
+    keyboard(board).type("n5n")
+    keyboard(second).type("3456\n")
     expect(second.locator(".key.crossed")).to_have_text("5")
-    second.keyboard.type("n6n")
+    keyboard(second).type("n6n")
     board.reload()
     expect(board.locator(".key.crossed")).to_have_text(["5", "6"])
 
 
 def test_taking_a_name_before_the_first_guess_keeps_the_notes(board):
-    board.keyboard.type("n5n12")
+    keyboard(board).type("n5n12")
     board.goto("/player/name")
     board.get_by_label("Name", exact=True).fill("heron")
     button(board, "Take this name").click()
@@ -118,7 +126,7 @@ def add_player(page, name):
 def test_notes_stay_with_the_guest_who_made_them(board, address):
     play(board, "1122")
     board.goto(address)
-    board.keyboard.type("n3n12")
+    keyboard(board).type("n3n12")
     add_player(board, "otter")
     board.goto(address)
     expect_row(board, "____")
@@ -130,7 +138,7 @@ def test_notes_stay_with_the_guest_who_made_them(board, address):
 
 
 def test_notes_made_before_any_game_do_not_go_to_a_player_who_is_added(board):
-    board.keyboard.type("n3n12")
+    keyboard(board).type("n3n12")
     add_player(board, "otter")
     board.goto("/")
     expect_row(board, "____")
@@ -149,7 +157,7 @@ def test_a_guests_notes_from_the_last_release_still_open(board, name, address):
 
 
 def test_notes_work_while_the_storage_is_full(board):
-    board.keyboard.type("n5")
+    keyboard(board).type("n5")
     board.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full'); }; }")
-    board.keyboard.type("64n")
+    keyboard(board).type("64n")
     expect(board.locator(".key.crossed")).to_have_text(["4", "5", "6"])

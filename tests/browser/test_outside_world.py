@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, expect_played, expect_row, play
+from tests.browser.actions import button, expect_played, expect_row, keyboard, play
 from tests.hosting.servers import in_this_process
 from webapp.web import assets
 
@@ -31,7 +31,7 @@ def test_a_page_left_open_over_an_upgrade_loads_afresh_with_its_row(board, app, 
     monkeypatch.setattr(assets, "url_path", lambda *_: "/static/newer")
     app.wsgi_app = start_app().wsgi_app
     with board.expect_event("load"):
-        board.keyboard.type("3344\n")
+        keyboard(board).type("3344\n")
     expect(board.locator("link[href='/static/newer/css/base.css']")).to_be_attached()
     expect_played(board, 2)
     expect_row(board, "____")
@@ -43,7 +43,7 @@ def test_a_page_left_open_over_an_upgrade_loads_afresh_with_its_row(board, app, 
     monkeypatch.setattr(assets, "url_path", lambda *_: "/static/newest")
     app.wsgi_app = start_app(given_secret_key="a key that refuses the open form").wsgi_app
     with board.expect_event("load"):
-        board.keyboard.type("3632\n")
+        keyboard(board).type("3632\n")
     expect_row(board, "3632")
     expect_played(board, 3)
 
@@ -76,7 +76,7 @@ def test_no_script_or_style_holds_an_address_from_the_hosts_root(app):
 def test_a_wifi_that_redirects_to_its_sign_in_page_is_named(board, site):
     sign_in = {"Location": site.replace("127.0.0.1", "localhost") + "/sign-in"}
     board.route("**/?level=*", lambda route: route.fulfill(status=302, headers=sign_in))
-    board.keyboard.type("1122\n")
+    keyboard(board).type("1122\n")
     expect(board.locator("#alert")).to_contain_text("sign-in page")
     expect_row(board, "1122")
 
@@ -87,11 +87,11 @@ def press(page, key, code, **modifiers):
 
 def test_letter_keys_work_in_a_russian_layout(page):
     page.goto("/?level=custom&digits=12&pegs=4")
-    page.keyboard.type("9999\n")
+    keyboard(page).type("9999\n")
     expect_played(page, 1)
     press(page, "ф", "KeyA")
     press(page, "И", "KeyB")
-    page.keyboard.press("ArrowUp")
+    keyboard(page).press("ArrowUp")
     expect_row(page, "9999")
     press(page, "я", "KeyZ", ctrlKey=True)
     expect_row(page, "AB__")

@@ -12,6 +12,7 @@ from tests.browser.actions import (
     assert_well_made,
     button,
     expect_row,
+    keyboard,
     place_pegs,
     tap_digits,
 )
@@ -65,25 +66,25 @@ def test_a_task_and_why_its_answer_is_wrong_fit_a_phone(new_page, key):
 
 def test_a_newcomer_earns_stars_by_keyboard_and_each_step_takes_the_focus(new_page):
     def press_the_button():
-        page.keyboard.press("Tab")
-        page.keyboard.press("Enter")
+        keyboard(page).press("Tab")
+        keyboard(page).press("Enter")
 
     page = new_page(reduced_motion="reduce")
     begin(page, "no-pegs")
     wrong = next_answer(page, is_right=False)[1]["guess"]
-    page.keyboard.type(wrong + "\n")
+    keyboard(page).type(wrong + "\n")
     expect(page.locator("#ticks")).to_contain_text("Your guess does not fit. Row 1 would get")
     expect_row(page, wrong)
     for _ in wrong:
-        page.keyboard.press("Backspace")
+        keyboard(page).press("Backspace")
     for outcome in ("mended", "right"):
-        page.keyboard.type(next_answer(page)[1]["guess"] + "\n")
+        keyboard(page).type(next_answer(page)[1]["guess"] + "\n")
         expect_outcome(page, outcome)
         expect(page.locator("#going-on")).to_be_focused()
         press_the_button()
         expect(page.locator("#slots")).to_be_focused()
         expect_row(page, "___")
-    page.keyboard.type(next_answer(page)[1]["guess"] + "\n")
+    keyboard(page).type(next_answer(page)[1]["guess"] + "\n")
     expect(page.locator("#result")).to_be_focused()
     expect(page.get_by_role("img", name="Two stars out of three")).to_be_visible()
     assert page.evaluate("() => document.getAnimations().length") == 0

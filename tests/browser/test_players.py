@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, assert_well_made, button, play
+from tests.browser.actions import PHONE, assert_well_made, button, keyboard, play
 from tests.visitor import dealing
 from webapp.storage.solo import daily
 
@@ -23,7 +23,7 @@ def test_a_player_plays_takes_a_name_and_is_recovered_elsewhere(page, new_page):
     page.locator(".menu summary").click()
     link(page, "Take a name").click()
     page.get_by_label("Name").fill("Zoë")
-    page.keyboard.press("Enter")
+    keyboard(page).press("Enter")
     code = page.locator("#recovery-code").inner_text()
     link(page, "See the leaderboard").click()
     expect(page.get_by_role("row", name="Zoë")).to_contain_text("2.50")
@@ -43,7 +43,7 @@ def test_a_family_switches_players_in_two_taps(new_page):
     for address, name in (("/player/name", "heron"), ("/player/add", "otter")):
         page.goto(address)
         page.get_by_label("Name").fill(name)
-        page.keyboard.press("Enter")
+        keyboard(page).press("Enter")
         expect(page.locator("#recovery-code")).to_be_visible()
     page.goto("/")
     page.locator(".menu summary").tap()
@@ -70,7 +70,7 @@ def test_your_row_on_a_long_leaderboard_stays_in_sight_above_the_tabs(new_page, 
 def test_a_challenge_goes_from_one_browser_to_another(new_page):
     maker, friend = new_page(permissions=["clipboard-read", "clipboard-write"]), new_page(**PHONE)
     maker.goto("/challenge")
-    maker.keyboard.type("3632\n")
+    keyboard(maker).type("3632\n")
     button(maker, "Share the link").click()
     expect(button(maker, "Copied")).to_be_visible()
     address = maker.evaluate("() => navigator.clipboard.readText()").split()[-1]

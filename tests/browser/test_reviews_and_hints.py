@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, assert_fits_the_width, assert_well_made, button, expect_row, play
+from tests.browser.actions import (
+    PHONE,
+    assert_fits_the_width,
+    assert_well_made,
+    button,
+    expect_row,
+    keyboard,
+    play,
+)
 from tests.solving import late, patient_pages, warm_up
 from tests.visitor import dealing
 from webapp.jobs.answers import Delay
@@ -86,15 +94,15 @@ def test_hints_come_a_step_at_a_time_by_keyboard_and_stay_in_sight(new_page, scr
     begin(page, "3341", "1261", "1511", "1553")
     expect(page.locator(".codes-left")).to_have_text("7 codes left")
     link(page, "Help").focus()
-    page.keyboard.press("Enter")
+    keyboard(page).press("Enter")
     expect(page.locator(".help.open .primary")).to_be_focused()
     page.reload()
     expect(page.get_by_text("Step 1 of 2")).to_be_visible()
-    page.keyboard.press("ArrowRight")
+    keyboard(page).press("ArrowRight")
     expect(page.get_by_text("Step 2 of 2")).to_be_visible()
     assert_well_made(page)
     started = link(page, "I can go on").get_attribute("data-fill")
-    page.keyboard.press("Escape")
+    keyboard(page).press("Escape")
     expect(page.get_by_text("Fill the gaps")).to_be_in_viewport()
     expect_row(page, started.replace("?", "_"))
     expect(button(page, "Guess")).to_be_in_viewport(ratio=1)

@@ -10,6 +10,7 @@ from tests.browser.actions import (
     assert_in_sight,
     button,
     expect_played,
+    keyboard,
     play,
     take_over,
 )
@@ -80,7 +81,7 @@ def test_a_row_can_be_typed_while_looking_back_at_the_first(new_page, long_game)
     for digit in "123":
         button(page, digit).tap()
         assert_in_sight(page, "#row-1", ".row.current", ".key")
-    page.keyboard.type("1231231\n")
+    keyboard(page).type("1231231\n")
     expect_played(page, 17)
     assert_in_sight(page, ".latest", ".row.current", ".key")
 
@@ -127,7 +128,7 @@ def test_a_message_on_the_last_turn_covers_neither_rows_nor_keys(new_page, visit
     take_over(page, visitor)
     play(page, EIGHT_MISSES[-1])
     assert_in_sight(page, ".latest .reply", ".row.current")
-    page.keyboard.type("1111\n")
+    keyboard(page).type("1111\n")
     expect(page.locator("#reason")).to_contain_text("already played")
     assert_in_sight(page, ".latest .reply", ".row.current", "#reason")
     button(page, "Erase").click()
@@ -137,11 +138,11 @@ def test_a_message_on_the_last_turn_covers_neither_rows_nor_keys(new_page, visit
 def test_crosses_and_a_failure_on_the_largest_board_cover_nothing(new_page, long_game):
     page = new_page(**screen(360, 640))
     take_over(page, long_game)
-    page.keyboard.type("1212121212")
+    keyboard(page).type("1212121212")
     expect(page.locator(".would-get").last).to_be_visible()
     assert_in_sight(page, ".latest", ".row.current", ".key")
     page.route("**/?level=*", lambda route: route.abort())
-    page.keyboard.press("Enter")
+    keyboard(page).press("Enter")
     expect(page.locator("#alert")).not_to_be_empty()
     assert_in_sight(page, ".latest", ".row.current", "#alert p", ".key")
 
@@ -153,7 +154,7 @@ def test_without_javascript_each_post_comes_back_to_the_field_and_the_reply(new_
     def post(typed):
         page.locator("[name=guess]").fill(typed)
         with page.expect_navigation():
-            page.keyboard.press("Enter")
+            keyboard(page).press("Enter")
 
     post("1234567890")
     for part in (".latest", "[name=guess]", "#send"):

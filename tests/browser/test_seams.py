@@ -5,14 +5,14 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, play
+from tests.browser.actions import button, keyboard, play
 from tests.visitor import dealing
 
 
 def take_name(page, name, address="/player/name"):
     page.goto(address)
     page.get_by_label("Name").fill(name)
-    page.keyboard.press("Enter")
+    keyboard(page).press("Enter")
     return page.locator("#recovery-code").inner_text()
 
 
@@ -40,7 +40,7 @@ def test_back_returns_to_a_refused_guess_without_javascript(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("/")
     page.locator("[name=guess]").fill("127")
-    page.keyboard.press("Enter")
+    keyboard(page).press("Enter")
     page.get_by_role("link", name="Leaderboard").click()
     page.go_back()
     expect(page.locator("#reason")).to_contain_text("7 is not on this board")

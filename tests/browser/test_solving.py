@@ -5,7 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import PHONE, assert_well_made, button, expect_row, place_pegs, tap_digits
+from tests.browser.actions import (
+    PHONE,
+    assert_well_made,
+    button,
+    expect_row,
+    keyboard,
+    place_pegs,
+    tap_digits,
+)
 from tests.solving import late, patient_pages, warm_up
 from webapp.jobs import background
 from webapp.jobs.answers import Delay
@@ -60,7 +68,7 @@ def test_break_my_code_finds_a_wrong_reply_and_plays_on(new_page, screen):
 
     link(page, "Enter the code to find the slip").click()
     expect(page.locator("#slots")).to_be_visible()
-    page.keyboard.type("3632\n")
+    keyboard(page).type("3632\n")
     expect_text(page, "Row 2 is wrong.")
     assert_well_made(page)
     link(page, "Correct and watch").click()
@@ -71,10 +79,10 @@ def test_key_pegs_can_be_placed_by_keyboard_alone(page):
     page.goto("/solver/break?strategy=knuth")
     page.get_by_label("0 black", exact=True).focus()
     for key in ("ArrowRight", "Enter"):
-        page.keyboard.press(key)
+        keyboard(page).press(key)
     expect_text(page, "Guess 2: 1 3 4 4")
     for key in ("Tab", "Tab", "ArrowRight", "Enter"):
-        page.keyboard.press(key)
+        keyboard(page).press(key)
     expect_text(page, "Guess 2: 1 3 4 4: 0 black, 1 white")
 
 
@@ -94,7 +102,7 @@ def test_watching_the_genetic_solver_can_be_paused_and_charts_its_fitness(page):
     expect(link(page, "Play on")).to_be_focused()
     expect(page.locator("#game [hx-trigger='every 1s']")).to_have_count(0)
     assert_well_made(page)
-    page.keyboard.press("Enter")  # A click so soon, on the same spot, could count as a double tap.
+    keyboard(page).press("Enter")  # A click so soon, on the same spot, could count as a double tap.
     expect_text(page, "The code was 1 1 2 9 5 8")
     page.get_by_text("Fitness in each search").click()
     expect(page.get_by_role("img", name="Fitness went from")).to_have_count(page.locator(".played").count())
@@ -145,7 +153,7 @@ def test_a_slow_poll_does_not_undo_the_players_next_step(page):
             lambda route: held.append(route) if route.request.method == "GET" else route.continue_(),
         )
         page.wait_for_event("request", lambda request: "/solver/help" in request.url)
-        page.keyboard.type("1122\n")
+        keyboard(page).type("1122\n")
         expect(button(page, "Reply")).to_be_visible()
     page.evaluate("() => { window.done = new Promise((go) => addEventListener('htmx:finally:request', go)) }")
     held[0].continue_()

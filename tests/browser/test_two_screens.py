@@ -13,6 +13,7 @@ from tests.browser.actions import (
     assert_well_made,
     button,
     expect_row,
+    keyboard,
     tap_digits,
 )
 from tests.browser.test_matches import LONG_NAMES, enter, expect_text, press, reply, start
@@ -80,7 +81,7 @@ def test_a_classic_match_on_two_phones_and_its_rematch(new_page):
 def test_the_others_move_leaves_the_draft_the_notes_and_the_focus(new_page):
     heron, otter = new_page(), new_page()
     join(otter, invite(heron, "Duel"))
-    otter.keyboard.type("65")
+    keyboard(otter).type("65")
     button(otter, "Erase").focus()
     take_turn(heron, "make a code", "1234")
     expect(otter.locator("[name=moves]").first).to_have_value("1")
@@ -88,7 +89,7 @@ def test_the_others_move_leaves_the_draft_the_notes_and_the_focus(new_page):
     expect(button(otter, "Erase")).to_be_focused()
 
     enter(otter, "43")
-    otter.keyboard.type("n5n12")
+    keyboard(otter).type("n5n12")
     button(otter, "3").focus()
     take_turn(heron, "guess", "1122")
     expect_turn(otter, "Your turn to guess")
@@ -163,7 +164,7 @@ class TestPolling:
         waiting.clock.fast_forward("30:00")
         self.count_in(waiting, 1)
         assert self.count_in(waiting, 6) == 0
-        waiting.keyboard.press("Shift")
+        keyboard(waiting).press("Shift")
         assert self.count_in(waiting, 3) >= 1
 
     @pytest.mark.parametrize("status", [204, 503])
@@ -191,7 +192,7 @@ def test_a_cut_connection_loses_nothing(new_page):
     begin_duel(heron, otter)
     otter.context.set_offline(True)
     enter(heron, "1122")
-    otter.keyboard.type("1234\n")
+    keyboard(otter).type("1234\n")
     expect(otter.locator("#alert")).to_contain_text("could not be reached")
     otter.context.set_offline(False)
     expect_turn(otter, "Your turn to guess")
@@ -200,9 +201,9 @@ def test_a_cut_connection_loses_nothing(new_page):
 
     # This time the guess arrives, and its answer does not.
     otter.route(otter.url, lambda route: (route.fetch(), route.abort()), times=1)
-    otter.keyboard.press("Enter")
+    keyboard(otter).press("Enter")
     expect_text(heron, "otter wins!")
-    otter.keyboard.press("Enter")
+    keyboard(otter).press("Enter")
     expect_text(otter, "otter wins! 1 round to 0.")
 
 
@@ -210,14 +211,14 @@ def test_a_poll_does_not_wipe_away_the_news_that_a_move_failed(new_page):
     heron, otter = new_page(), new_page()
     join(otter, invite(heron, "Duel"))
     otter.route(otter.url, lambda route: route.abort(), times=1)
-    otter.keyboard.type("1234\n")
+    keyboard(otter).type("1234\n")
     expect(otter.locator("#alert")).to_contain_text("could not be reached")
     for _ in range(2):
         otter.wait_for_event("response", lambda response: response.status == 204)
     assert "could not be reached" in otter.locator("#alert").inner_text()
 
 
-def test_a_match_goes_through_two_processes_at_once_and_a_restart(new_context, settings, tmp_path):
+def test_a_match_goes_through_two_processes_at_once_and_a_restart(new_page_at, settings, tmp_path):
     def serve(name, **more):
         return Server(tmp_path / name, database=settings.database_url, secret_key=SECRET_KEY, **more)
 
@@ -239,12 +240,10 @@ def test_a_match_goes_through_two_processes_at_once_and_a_restart(new_context, s
 
     settings.make_data_dir()
     with serve("first") as first, serve("second") as second:
-        heron, otter = pages = [
-            new_context(base_url=f"http://127.0.0.1:{server.port}").new_page() for server in (first, second)
-        ]
+        heron, otter = pages = [new_page_at(f"http://127.0.0.1:{server.port}") for server in (first, second)]
         join(otter, invite(heron, "Duel"))
         expect_turn(heron, "Your turn to make a code")
-        together(pages, lambda page: page.keyboard.type("1234\n"))
+        together(pages, lambda page: keyboard(page).type("1234\n"))
         take_turn(heron, "guess", "1234")
         take_turn(otter, "guess", "1111")
         expect_turn(heron, "Round over")
@@ -314,7 +313,7 @@ def test_every_screen_fits_the_smallest_phone_with_the_longest_names(new_page):
     expect(heron.locator("#refusal")).to_be_hidden()
     reply(heron, 1, 0)
     expect_turn(otter, "Your turn to guess")
-    otter.keyboard.type("1122\n")
+    keyboard(otter).type("1122\n")
     expect(otter.get_by_text("You already played")).to_be_in_viewport(ratio=1)
     for address in ("/hotseat", "/player", f"{otter.url}/leave"):
         otter.goto(address)

@@ -9,6 +9,7 @@ from tests.browser.actions import (
     expect_played,
     expect_row,
     hold_posts,
+    keyboard,
     play,
     release,
     tap_digits,
@@ -34,7 +35,7 @@ def test_a_copied_row_that_is_erased_fills_from_the_left(board):
 
 def test_a_tap_on_a_played_row_asks_before_it_copies_and_can_be_undone(board):
     play(board, "1122", "1344")
-    board.keyboard.type("3h6")
+    keyboard(board).type("3h6")
     first, second = button(board, "Copy this row").all()
     first.click()
     expect(board.locator("#reason")).to_contain_text("Tap that row again")
@@ -51,15 +52,15 @@ def test_a_tap_on_a_played_row_asks_before_it_copies_and_can_be_undone(board):
 
 def test_the_arrows_come_back_to_what_was_typed(board):
     play(board, "1122", "1344")
-    board.keyboard.type("3h6")
+    keyboard(board).type("3h6")
     for key, row in (("Down", "36__"), ("Up", "1344"), ("Up", "1122"), ("Down", "1344"), ("Down", "36__")):
-        board.keyboard.press(f"Arrow{key}")
+        keyboard(board).press(f"Arrow{key}")
         expect_row(board, row)
     expect(board.locator("#slot-1")).to_have_accessible_name("Slot 1: 3, held")
-    board.keyboard.press("ArrowUp")
-    board.keyboard.type("5")
+    keyboard(board).press("ArrowUp")
+    keyboard(board).type("5")
     for row in ("36__", "5344"):
-        board.keyboard.press("Control+z")
+        keyboard(board).press("Control+z")
         expect_row(board, row)
 
 
@@ -76,10 +77,10 @@ def test_a_tap_that_closes_a_menu_does_nothing_else(new_page):
 
 def test_digits_tapped_or_typed_while_a_guess_hangs_do_not_reach_the_next_row(board):
     held = hold_posts(board)
-    board.keyboard.type("1122\n")
+    keyboard(board).type("1122\n")
     button(board, "5").click(force=True)
     expect(board.locator("#reason")).to_contain_text("Still sending")
-    board.keyboard.type("1122\n")
+    keyboard(board).type("1122\n")
     release(board, held)
     expect_played(board, 1)
     expect_row(board, "____")
@@ -90,11 +91,11 @@ def test_digits_tapped_or_typed_while_a_guess_hangs_do_not_reach_the_next_row(bo
 def test_a_sign_in_page_does_not_replace_the_board(board):
     sign_in = {"content_type": "text/html", "body": "<h1>Welcome to the train's Wi-Fi</h1>"}
     board.route("**/?level=*", lambda route: route.fulfill(**sign_in))
-    board.keyboard.type("1122\n")
+    keyboard(board).type("1122\n")
     expect(board.locator("#alert")).to_contain_text("sign-in page")
     expect_row(board, "1122")
     board.unroute("**/?level=*")
-    board.keyboard.press("Enter")
+    keyboard(board).press("Enter")
     expect_played(board, 1)
 
 

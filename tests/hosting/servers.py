@@ -7,8 +7,9 @@ import sys
 import tempfile
 import threading
 from contextlib import contextmanager
+from types import SimpleNamespace
 
-from werkzeug.serving import make_server
+from cheroot import wsgi
 
 # CI names a wheel's command here, to try it in place of the checkout.
 COMMAND = [os.environ["TEST_COMMAND"]] if "TEST_COMMAND" in os.environ else [sys.executable, "-m", "webapp"]
@@ -23,13 +24,15 @@ def environment(**settings):
 @contextmanager
 def in_this_process(app):
     """Serves `app` on loopback, so that the test's clock and mocks apply. What it yields has a `port`."""
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
+    server = wsgi.Server(("127.0.0.1", 0), app, numthreads=20, request_queue_size=64, shutdown_timeout=0)
+    server.keep_alive_conn_limit, server.expiration_interval = None, 0.02
+    server.prepare()
+    thread = threading.Thread(target=server.serve)
     thread.start()
     try:
-        yield server
+        yield SimpleNamespace(port=server.bind_addr[1])
     finally:
-        server.shutdown()
+        server.stop()  # It waits for the requests in hand, so none reaches the next test's database.
         thread.join()
 
 
