@@ -5,9 +5,11 @@ import gc
 import hashlib
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from babel.messages import Catalog, pofile
+from flask import Flask
 from hypothesis import settings as hypothesis_settings
 from jinja2 import FileSystemBytecodeCache
 
@@ -88,7 +90,9 @@ def settings(tmp_path, database_url):
 def compiled_templates(pytestconfig):
     """Kept between runs. Jinja notices a changed template, but not a change to its own options."""
     options = hashlib.sha256(Path(templating.__file__).read_bytes()).hexdigest()[:12]
-    return FileSystemBytecodeCache(str(pytestconfig.cache.mkdir(f"templates-{options}")))
+    cache = FileSystemBytecodeCache(str(pytestconfig.cache.mkdir(f"templates-{options}")))
+    with mock.patch.object(Flask, "jinja_options", {"bytecode_cache": cache}):
+        yield cache
 
 
 @pytest.fixture
@@ -98,7 +102,6 @@ def start_app(settings, clock, compiled_templates):
 
     def start(**changes):
         apps.append(create_app(dataclasses.replace(settings, **changes), clock))
-        apps[-1].jinja_env.bytecode_cache = compiled_templates
         return apps[-1]
 
     yield start
@@ -109,11 +112,10 @@ def start_app(settings, clock, compiled_templates):
 class ReusedSite:
     """One app for many tests, so that its routes, templates and SQL are compiled once."""
 
-    def __init__(self, data_dir, original, compiled_templates):
+    def __init__(self, data_dir, original):
         self.database, self.original = Database(data_dir), original
         self.database.create(original)
         self.app = create_app(Settings(data_dir, self.database.address), Clock())
-        self.app.jinja_env.bytecode_cache = compiled_templates
         self.config, self.wsgi_app = dict(self.app.config), self.app.wsgi_app
 
     def as_new(self, clock):
@@ -132,7 +134,7 @@ class ReusedSite:
 
 @pytest.fixture(scope="session")
 def reused_site(tmp_path_factory, migrated_database, compiled_templates):
-    site = ReusedSite(tmp_path_factory.mktemp("site") / "data", migrated_database, compiled_templates)
+    site = ReusedSite(tmp_path_factory.mktemp("site") / "data", migrated_database)
     yield site
     site.database.drop()
 

@@ -8,6 +8,7 @@ from scripts.catalogues import source_messages
 from tests.language import source, unmarked
 from webapp.language import formats
 from webapp.language.messages import COUNTS, PLACEHOLDER
+from webapp.web.templating import SHARED_MACROS
 
 FORMATS = {
     name for name, each in vars(formats).items() if getattr(each, "__module__", "") == formats.__name__
@@ -86,6 +87,7 @@ def test_no_template_words_a_message_once_for_all_readers():
     trees = {name: tree for name, (_, tree) in source.templates().items()}
     imports = (each for tree in trees.values() for each in tree.find_all((nodes.Import, nodes.FromImport)))
     imported = {f"templates/{each.template.value}" for each in imports}
+    imported |= {f"templates/{name}" for name in SHARED_MACROS}
     on_import = [
         use.place
         for name in imported

@@ -1,14 +1,22 @@
-"""The names and filters that every template can use."""
+"""The names, filters and macros that every template can use."""
+
+import math
 
 from flask import Flask
 from jinja2 import StrictUndefined
+from jinja2.runtime import Macro
 
 from webapp import scoring
 from webapp.jobs.process import worker
+from webapp.path import stages, tasks
+from webapp.review.grades import MOST_SHORTFALL
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, fits, spaced
 from webapp.storage.database.base import new_key
 from webapp.web import days, forms, links, navigation, paging
-from webapp.wording import examples, games, hints, steps
+from webapp.wording import examples, games, hints, path, reviews, steps
+
+# Nearly every page uses their macros, so none has to import them. Each may use those before it.
+SHARED_MACROS = ("parts/_parts.html", "board/_board.html", "parts/_solving.html")
 
 
 def init_app(app: Flask) -> None:
@@ -18,9 +26,14 @@ def init_app(app: Flask) -> None:
         BOUNDS=BOUNDS,
         LEVELS=LEVELS,
         GAMES_TO_RANK=scoring.GAMES_TO_RANK,
+        MOST_SHORTFALL=MOST_SHORTFALL,
+        STAGES=stages.STAGES,
+        TEACHING=path.TEACHING,
         Feedback=Feedback,
         board_name=games.board_name,
         consolation=games.consolation,
+        crosses=tasks.crosses,
+        earned_pegs=tasks.earned_pegs,
         feedback=feedback,
         fits=fits,
         outcome=games.outcome,
@@ -31,14 +44,17 @@ def init_app(app: Flask) -> None:
         new_key=new_key,
         page_url=paging.page_url,
         reply_in_words=examples.reply_in_words,
+        review_words=reviews,
         rules_in_a_line=games.rules_in_a_line,
         rules_fields=forms.rules_fields,
         sections=navigation.sections,
-        worked_examples=examples.worked_examples,
         step_words=steps,
+        worked_examples=examples.worked_examples,
+        why_these_pegs=examples.why_these_pegs,
     )
     app.jinja_env.filters.update(
-        average=scoring.show_average,
-        day=days.in_words,
-        spaced=spaced,
+        average=scoring.show_average, bits=math.log2, day=days.in_words, spaced=spaced
     )
+    for name in SHARED_MACROS:
+        exported = vars(app.jinja_env.get_template(name).module)
+        app.jinja_env.globals.update({key: each for key, each in exported.items() if isinstance(each, Macro)})

@@ -1,6 +1,5 @@
 """/games/<key>/review: one thing done well and one to learn; a tap away, every grade and what was luck."""
 
-import math
 from collections.abc import Container
 from dataclasses import dataclass
 
@@ -10,17 +9,11 @@ from webapp.jobs.answers import Delay, NotReadyError
 from webapp.language import _
 from webapp.pages.games import showing
 from webapp.review import Review, review_game
-from webapp.review.grades import MOST_SHORTFALL
 from webapp.rules import Game, Position
 from webapp.web import visitor, waiting
 from webapp.web.modes import Mode
-from webapp.wording import reviews
 
 blueprint = Blueprint("review", __name__)
-blueprint.record_once(
-    lambda state: state.app.jinja_env.globals.update(review_words=reviews, MOST_SHORTFALL=MOST_SHORTFALL)
-)
-blueprint.add_app_template_filter(math.log2, "bits")
 
 
 @dataclass(frozen=True)

@@ -3,17 +3,8 @@
 from flask import Blueprint
 
 from webapp.pages.learn import figures, mistakes, overview, path, puzzles, ticks, worksheet
-from webapp.path import tasks
-from webapp.path.stages import STAGES
-from webapp.wording import path as path_words
-from webapp.wording.examples import why_these_pegs
 
 blueprint = Blueprint("learn", __name__, url_prefix="/learn")
-blueprint.record_once(
-    lambda state: state.app.jinja_env.globals.update(STAGES=STAGES, TEACHING=path_words.TEACHING)
-)
-for function in (tasks.crosses, tasks.earned_pegs, why_these_pegs):
-    blueprint.add_app_template_global(function)
 
 blueprint.get("", endpoint="index")(overview.show)
 blueprint.get("/lesson", endpoint="lesson")(overview.go_to_stage)
