@@ -160,3 +160,59 @@ def test_a_tablet_keeps_nothing_of_a_pupil_who_left_and_came_back_on_another(les
     lesson.owner.press("Let them in")
     lesson.join("heron", tablet)
     assert "heron" not in lesson.owner.get(f"{lesson.home}/leaderboard").texts("#daily-results bdi")
+
+
+@pytest.mark.parametrize("way_out", ["erased", "moved, then erased", "left, and the name was taken"])
+def test_a_new_name_has_nothing_of_a_pupil_whose_name_is_no_more(lesson, way_out):
+    tablet = lesson.join("otter")
+    tablet.get("/daily")
+    tablet.guess("4561")
+    if way_out.startswith("moved"):
+        lesson.ask_for("otter")
+        lesson.owner.press("Let them in", on=lesson.room())
+    if way_out.endswith("erased"):
+        lesson.open_member("otter")
+        lesson.owner.press("Erase for good")
+        assert tablet.get(lesson.home).status == 403
+    else:
+        lesson.leave(tablet)
+        lesson.join("otter")
+
+    lesson.join("heron", tablet)
+    assert "heron" not in lesson.owner.get(f"{lesson.home}/leaderboard").texts("#daily-results bdi")
+    assert "Guess 1:" not in tablet.get("/daily").text
+    assert "Guess 1: 4 5 6 1" in tablet.press("Switch to the guest").text
+
+
+@pytest.fixture
+def handed_over(lesson):
+    """otter has solved the open round and made way. heron has joined, and switched to otter in the menu."""
+    tablet = lesson.join("otter")
+    tablet.finish(2)
+    lesson.start()
+    lesson.solve(tablet, 3)
+    lesson.join("heron", lesson.make_way(tablet))
+    tablet.press("Switch to otter")
+    return tablet
+
+
+def test_the_menu_leads_to_an_earlier_pupils_name_only_by_the_owners_leave(lesson, handed_over):
+    tablet = handed_over
+    for page in ("", "/rounds/1", "/rounds/1/play", "/leaderboard"):
+        assert tablet.get(lesson.home + page).status == 403
+    assert "I am otter" not in tablet.get("/player/recover").text
+    assert "on no device" in lesson.hand_on("otter").text
+
+    lesson.ask_for("otter", tablet)
+    assert "Solved in 3" not in tablet.get(lesson.home).text
+    lesson.owner.press("Let them in", on=lesson.room())
+    assert "Solved in 3" in tablet.get(lesson.home).text
+    assert "Solved in 2" in tablet.get("/").text
+
+
+@pytest.mark.parametrize("takes_a_name", [True, False])
+def test_a_pupil_who_made_way_can_join_again_as_a_new_member(lesson, handed_over, takes_a_name):
+    if takes_a_name:
+        handed_over.take_name("Ada")
+    assert "You play as wren" in lesson.join("wren", handed_over).page.text
+    assert ("otter", 1, "solved") in lesson.results()

@@ -55,9 +55,10 @@ class GroupAccess:
 
     def seat_request(self) -> SeatRequest | None:
         """An outsider's request to take over a member's name on this device."""
-        return (
-            None if self.is_inside or not self.player else seat_requests.by_player(self.group, self.player.id)
-        )
+        if self.is_inside or not self.player:
+            return None
+        asked = seat_requests.by_player(self.group, self.player.id)
+        return asked if asked and asked.member.name else None
 
     def context(self, shows_guesses: bool = False) -> dict[str, Any]:
         """What every template of a group gets. The owner sees on each page who asks to come back in."""

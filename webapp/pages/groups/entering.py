@@ -71,9 +71,10 @@ def judge_request(key: str, player_id: int) -> Response:
 def _enter(access: GroupAccess, player: Player, name: str, is_returning: bool) -> None:
     group = access.group
     # A guest who had another name here is probably the next pupil on a shared device, so gets a new player.
-    former = group_members.former_name(group, player) if access.is_guest and not access.is_owner else None
-    if former and name_key(former) != name_key(name):
-        player = _make_way(player, former)
+    if (access.is_guest and not access.is_owner) or group_members.has_name(group, player):
+        former = group_members.former_name(group, player)
+        if former is not None and name_key(former) != name_key(name):
+            player = _make_way(player, former or None)
     if not is_returning:
         group_members.join(group, player, name, visitor.now())
     elif member := group_members.called(group, name):
@@ -87,6 +88,8 @@ def _make_way(player: Player, known_as: str | None) -> Player:
     for other in visitor.roster().players:
         if other is not player and not (other.name or other.nickname):
             other.nickname = group_members.latest_name(other)
+    if player.name is None:
+        group_members.set_aside(player)
     return guests.make_way(visitor.locked_browser(), player, known_as, visitor.now())
 
 

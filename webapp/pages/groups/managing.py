@@ -6,7 +6,7 @@ from webapp.names import BadNameError
 from webapp.pages.groups.access import PREFIX, as_member, as_owner, locked, owners_change
 from webapp.storage.groups import group_members, groups, ownership, seat_requests
 from webapp.storage.groups.groups import GroupError
-from webapp.storage.groups.models import Member, SeatRequest
+from webapp.storage.groups.models import SeatRequest
 from webapp.storage.learn import path
 from webapp.web import forms, visitor
 from webapp.web.notices import Notice
@@ -91,7 +91,7 @@ def remove(key: str, member_id: int) -> Response:
 @blueprint.post("/members/<number:member_id>/erase")
 def erase(key: str, member_id: int) -> Response:
     with owners_change(key, then=".show") as (access, receipt):
-        groups.erase_members(Member.id == access.find_member(member_id).id)
+        group_members.erase(access.find_member(member_id))
         receipt.notice = Notice.MEMBER_ERASED.name
     return answer(receipt)
 

@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import exists, func, select
+from sqlalchemy import delete, exists, func, select, update
 
 from webapp.language import Message
 from webapp.names import BadNameError, name_key, read_name
 from webapp.storage.database import db
+from webapp.storage.database.base import new_key
 from webapp.storage.games.models import GameRecord
 from webapp.storage.groups import groups, seat_requests
 from webapp.storage.groups.groups import GroupError
-from webapp.storage.groups.models import Group, Member, RequestState
+from webapp.storage.groups.models import Group, Member, MemberTotals, RequestState, SeatRequest
 from webapp.storage.players.models import Player
 
 MOST_MEMBERS = 250  # Those who are gone count too, while their results are kept.
 
-# A member who left without playing is hidden. Their row is kept only for `former_name`.
+# A member who left without playing, or was erased, is hidden. Their row is kept only for `former_name`.
 IS_LISTED = ~Member.is_gone | exists().where(GameRecord.player_id == Member.breaker_id).correlate(Member)
 
 
@@ -27,12 +28,18 @@ class NameInUseError(BadNameError):
 
 
 def former_name(group: Group, player: Player) -> str | None:
-    """What the player was called here, before they went or another device took their place."""
+    """What a player who is not in the group was called here: "" if that name has been erased."""
     request = seat_requests.by_player(group, player.id)
     if request and request.state == RequestState.REPLACED:
         return request.member.name
-    query = select(Member.name).filter_by(group_id=group.id, player_id=player.id, is_gone=True)
-    return db.session.scalar(query.order_by(Member.id.desc()).limit(1))
+    query = select(Member.name).filter_by(group_id=group.id, player_id=player.id)
+    return db.session.scalar(query.order_by(Member.is_gone, Member.id.desc()).limit(1))
+
+
+def has_name(group: Group, player: Player) -> bool:
+    """Even one that is set aside."""
+    query = select(Member.id).filter_by(group_id=group.id, player_id=player.id, is_gone=False)
+    return db.session.scalar(query) is not None
 
 
 def latest_name(player: Player) -> str | None:
@@ -42,7 +49,8 @@ def latest_name(player: Player) -> str | None:
 
 
 def find(group: Group, member_id: int) -> Member | None:
-    return db.session.scalar(select(Member).filter_by(group_id=group.id, id=member_id))
+    query = select(Member).filter_by(group_id=group.id, id=member_id)
+    return db.session.scalar(query.where(Member.name != ""))
 
 
 def called(group: Group, name: str) -> Member | None:
@@ -59,7 +67,7 @@ def join(group: Group, player: Player, text: str, now: datetime) -> None:
     name = read_name(text)
     may_enter = group.door_is_open or player.id == group.owner_id
     member = called(group, name)
-    if member and member.player_id == player.id and may_enter:
+    if member and member.player_id == player.id and may_enter and not member.is_set_aside:
         member.is_gone = False
     else:
         _free_name(group, name)
@@ -79,11 +87,26 @@ def rename(group: Group, member: Member, text: str) -> None:
     member.name, member.name_key, member.reload_revision = name, name_key(name), group.revision
 
 
+def set_aside(guest: Player) -> None:
+    """Their results stay. In a group of their own so does their name, since nobody else could let them in."""
+    owned = select(Group.id).filter_by(owner_id=guest.id)
+    theirs = update(Member).where(Member.player_id == guest.id, Member.group_id.not_in(owned))
+    db.session.execute(theirs.values(is_set_aside=True))
+
+
+def erase(member: Member) -> None:
+    db.session.execute(delete(GameRecord).filter_by(player_id=member.breaker_id))
+    db.session.execute(delete(MemberTotals).filter_by(breaker_id=member.breaker_id))
+    seat_requests.refuse(SeatRequest.member_id == member.id)
+    member.name, member.name_key, member.is_gone = "", new_key(), True
+    db.session.flush()
+
+
 def _free_name(group: Group, name: str) -> None:
     if holder := called(group, name):
         if db.session.scalar(select(IS_LISTED).where(Member.id == holder.id)):
             raise NameInUseError(holder)
-        groups.erase_members(Member.id == holder.id)
+        erase(holder)
 
 
 def _make_room(group: Group) -> None:

@@ -25,6 +25,8 @@ GROUPS_A_PAGE = 30
 INVITATION_KIND = "group"
 _CLEARED_AT_ONCE = 4  # Members.
 
+IS_IN_USE = ~Member.is_gone & ~Member.is_set_aside
+
 _RAISE_REVISION = (
     update(Group)
     .filter_by(key=bindparam("group_key"))
@@ -38,7 +40,7 @@ _WITH_MEMBER_AND_ROUND = (
     select(Group, Member, GroupRound, _size)
     .select_from(Group)
     .outerjoin(
-        Member, (Member.group_id == Group.id) & (Member.player_id == bindparam("player_id")) & ~Member.is_gone
+        Member, (Member.group_id == Group.id) & (Member.player_id == bindparam("player_id")) & IS_IN_USE
     )
     .outerjoin(GroupRound, (GroupRound.group_id == Group.id) & (GroupRound.number == _latest_number))
     .where(Group.key == bindparam("key"))
@@ -104,7 +106,7 @@ def owned_by(player_id: int) -> Sequence[Group]:
 
 def is_of(player: Player) -> ColumnElement[bool]:
     """Whether the player owns a group or is in it."""
-    joined = select(Member.group_id).filter_by(player_id=player.id, is_gone=False).correlate(None)
+    joined = select(Member.group_id).where(Member.player_id == player.id, IS_IN_USE).correlate(None)
     return (Group.owner_id == player.id) | Group.id.in_(joined)
 
 

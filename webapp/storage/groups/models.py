@@ -54,6 +54,8 @@ class Member(Base):
     name: Mapped[str]
     name_key: Mapped[str]
     is_gone: Mapped[bool] = mapped_column(default=False, server_default=false())  # Left, or was removed.
+    # Its guest made way on a shared device, and has the name again only if the owner lets them in.
+    is_set_aside: Mapped[bool] = mapped_column(default=False, server_default=false())
     reload_revision: Mapped[int] = mapped_column(default=0, server_default="0")  # As Group's, for one screen.
 
     breaker: Mapped[Player] = relationship(foreign_keys=breaker_id)

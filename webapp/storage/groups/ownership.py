@@ -6,7 +6,7 @@ from sqlalchemy import exists, select, update
 
 from webapp.language import Message
 from webapp.storage.database import db
-from webapp.storage.groups import groups, seat_requests
+from webapp.storage.groups import group_members, groups, seat_requests
 from webapp.storage.groups.groups import GroupError
 from webapp.storage.groups.models import Group, GroupRound, Member
 from webapp.storage.players.models import Player, SignIn
@@ -15,7 +15,7 @@ from webapp.storage.players.models import Player, SignIn
 def hand_on(group: Group, heir: Member) -> None:
     can_come_back = Player.name.is_not(None) | exists().where(SignIn.player_id == Player.id)
     player_id = db.session.scalar(select(Player.id).where(Player.id == heir.player_id, can_come_back))
-    if player_id is None or heir.is_gone:
+    if player_id is None or heir.is_gone or heir.is_set_aside:
         raise GroupError(Message("{name} is on no device just now. Let them back in first.", name=heir.name))
     if len(groups.owned_by(player_id)) >= groups.MOST_OWNED:
         raise GroupError(Message("{name} owns too many groups to take another.", name=heir.name))
@@ -38,9 +38,7 @@ def bring_along(guest: Player, player: Player, keys: Container[str]) -> None:
         group, member = found.group, found.member
         if group.owner_id == guest.id:
             group.owner_id = player.id
-        if member and not db.session.scalar(
-            select(Member.id).filter_by(group_id=group.id, player_id=player.id, is_gone=False)
-        ):
+        if member and not group_members.has_name(group, player):
             member.player_id = player.id
             seat_requests.drop(group, player.id)
         typed = update(GroupRound).filter_by(group_id=group.id, maker_id=guest.id)

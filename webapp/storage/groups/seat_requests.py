@@ -49,7 +49,8 @@ def let_in(group: Group, request: SeatRequest) -> None:
     refuse(SeatRequest.member_id == member.id)
     if member.player_id not in {None, player_id}:
         _store(member, member.player_id, RequestState.REPLACED)
-    member.player_id, member.is_gone, member.reload_revision = player_id, False, group.revision
+    member.player_id, member.reload_revision = player_id, group.revision
+    member.is_gone = member.is_set_aside = False
 
 
 def refuse(which: ColumnElement[bool]) -> None:
