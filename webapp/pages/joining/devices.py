@@ -44,15 +44,14 @@ def make_link() -> Response:
 def arrive(token: str) -> str:
     """A GET only asks for confirmation, since chat apps and cameras open a link to preview it."""
     player = _player_of(_unused_link(token))
-    return render_template("joining/arrive.html", player=player, guests_groups=signing_in.guests_groups())
+    return render_template("joining/arrive.html", player=player, belongings=signing_in.guests_belongings())
 
 
 @blueprint.post("/<token>")
 def confirm(token: str) -> Response:
     with once() as receipt:
-        link = _unused_link(token, locked=True)
-        link.is_used = True
-        signing_in.sign_in(_player_of(link))
+        signing_in.sign_in(_player_of(_unused_link(token)))
+        _unused_link(token, locked=True).is_used = True  # A player is locked before their links.
         receipt.address, receipt.notice = url_for("player.own"), Notice.SIGNED_IN.name
     return answer(receipt)
 

@@ -85,12 +85,12 @@ def switch() -> Response:
 @limits.per_post(limits.RECOVERY_CODES)
 def recover() -> Response:
     if request.method == "GET":
-        return _page("recover", guests_groups=signing_in.guests_groups())
+        return _page("recover", belongings=signing_in.guests_belongings())
     with once() as receipt:
         player = players.find_by_recovery_code(request.form.get("code", ""))
         if player is None:
             reason = _("No player has this recovery code. It has 24 characters, and only the newest works.")
-            abort(_page("recover", reason, guests_groups=signing_in.guests_groups()))
+            abort(_page("recover", reason, belongings=signing_in.guests_belongings()))
         signing_in.sign_in(player)
         receipt.address = url_for("player.own")
     flash(_("Welcome back, {name}.", name=player.name))

@@ -36,6 +36,11 @@ def solve(player: Player, puzzle: Puzzle) -> None:
     )
 
 
+def copy_solved(guest: Player, player: Player) -> None:
+    for each in db.session.scalars(select(SolvedPuzzle).filter_by(player_id=guest.id)).all():
+        insert_if_absent(SolvedPuzzle, player_id=player.id, number=each.number, difficulty=each.difficulty)
+
+
 def numbers_solved(player: Player | None) -> set[int]:
     return set(
         db.session.scalars(select(SolvedPuzzle.number).filter_by(player_id=player.id)) if player else ()

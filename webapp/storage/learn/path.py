@@ -53,3 +53,13 @@ def save(player: Player, record: StageRecord | None, attempt: StageAttempt, is_n
     record.stars = max(record.stars, attempt.stars)
     db.session.add(record)
     return record
+
+
+def copy(guest: Player, player: Player) -> None:
+    """The player keeps the better stars of each stage, and any attempt of their own."""
+    stages = select(StageRecord.__table__).filter_by(player_id=guest.id)
+    for row in db.session.execute(stages).mappings().all():
+        if own := db.session.get(StageRecord, (player.id, row["stage"])):
+            own.stars = max(own.stars, row["stars"])
+        else:
+            db.session.add(StageRecord(**dict(row, player_id=player.id)))
