@@ -5,6 +5,7 @@ They run the real command in a real process. A test of how the program starts or
 
 import multiprocessing
 import os
+import pkgutil
 import sys
 from multiprocessing.connection import Connection
 
@@ -12,10 +13,12 @@ from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
 from tests.hosting.servers import Server
+from webapp import pages
 from webapp.cli import main
 
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
-_IMPORTED = [__name__, "webapp.app", "webapp.cli.http_server", "webapp.pages.groups", "webapp.pages.matches"]
+_PAGES = [each.name for each in pkgutil.walk_packages(pages.__path__, "webapp.pages.")]
+_IMPORTED = [__name__, "webapp.app", "webapp.cli.http_server", *_PAGES]
 
 
 class ForkedServer(Server):

@@ -1,4 +1,4 @@
-"""The site's pages: a package a subject, each with its `blueprints` and its folder of templates."""
+"""The site's pages: a package a subject, each with its folder of templates."""
 
 import importlib
 import pkgutil
@@ -7,6 +7,7 @@ from flask import Flask
 
 
 def init_app(app: Flask) -> None:
-    for subject in pkgutil.iter_modules(__path__, f"{__name__}."):
-        for blueprint in importlib.import_module(subject.name).blueprints:
-            app.register_blueprint(blueprint)
+    """Registers each module's `blueprint`. Several may share one, so all are imported first."""
+    modules = [importlib.import_module(each.name) for each in pkgutil.walk_packages(__path__, f"{__name__}.")]
+    for blueprint in dict.fromkeys(each.blueprint for each in modules if hasattr(each, "blueprint")):
+        app.register_blueprint(blueprint)

@@ -11,6 +11,7 @@ from webapp.jobs.process import worker
 from webapp.path import stages, tasks
 from webapp.review.grades import MOST_SHORTFALL
 from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, fits, spaced
+from webapp.solvers.catalogue import STRATEGIES
 from webapp.storage.database.base import new_key
 from webapp.web import days, forms, links, navigation, paging
 from webapp.wording import examples, games, hints, path, reviews, steps
@@ -28,6 +29,7 @@ def init_app(app: Flask) -> None:
         GAMES_TO_RANK=scoring.GAMES_TO_RANK,
         MOST_SHORTFALL=MOST_SHORTFALL,
         STAGES=stages.STAGES,
+        STRATEGIES=STRATEGIES,
         TEACHING=path.TEACHING,
         Feedback=Feedback,
         board_name=games.board_name,

@@ -1,5 +1,1 @@
 """Finished games: their boards and their reviews."""
-
-from webapp.pages.games import review, showing
-
-blueprints = (review.blueprint, showing.blueprint)

@@ -1,8 +1,5 @@
 """Groups: a class or a family plays the same codes, with its own leaderboard."""
 
-from webapp.pages.groups import entering, listing, managing, playing, results, room
+from flask import Blueprint
 
-for _part in (entering, managing, playing, results, room):
-    listing.blueprint.register_blueprint(_part.blueprint)
-
-blueprints = (listing.blueprint,)
+blueprint = Blueprint("group", __name__, url_prefix="/groups/<key:key>")

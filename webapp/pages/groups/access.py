@@ -14,7 +14,6 @@ from webapp.storage.players.models import Player, Receipt
 from webapp.web import htmx, polling, returning, visitor
 from webapp.web.once import once
 
-PREFIX = "/<key:key>"
 # Limits for a whole group, so in a larger one each member polls less often.
 POLLS_A_SECOND = 40
 REDRAWS_A_SECOND = 10
@@ -44,7 +43,7 @@ class GroupAccess:
 
     @property
     def home(self) -> str:
-        return url_for("groups.room.show", key=self.group.key)
+        return url_for("group.home", key=self.group.key)
 
     @property
     def round_to_play(self) -> GroupRound | None:
@@ -136,7 +135,7 @@ def locked(key: str, player: Player) -> GroupAccess:
 
 
 @contextmanager
-def owners_change(key: str, then: str = "groups.room.show") -> Iterator[tuple[GroupAccess, Receipt]]:
+def owners_change(key: str, then: str = "group.home") -> Iterator[tuple[GroupAccess, Receipt]]:
     """A transaction for the owner alone. Its receipt leads to the group's page `then`."""
     with once() as receipt:
         access = locked(key, visitor.lock_player())
@@ -151,6 +150,6 @@ def _load(key: str, player: Player | None) -> GroupAccess:
 
 def _no_such_group(key: str) -> NoReturn:
     if polling.is_poll():
-        abort(htmx.go_to(url_for("groups.room.show", key=key)))
+        abort(htmx.go_to(url_for("group.home", key=key)))
     reason = _("There is no such group. Its owner may have deleted it.")
     returning.refuse(404, reason, _("Your groups"), url_for("groups.index"))

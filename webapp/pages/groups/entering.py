@@ -1,10 +1,11 @@
 """Joining a group: under a new name, or by asking the owner for one's old name on another device."""
 
-from flask import Blueprint, Response, request, url_for
+from flask import Response, request, url_for
 
 from webapp.language import Message
 from webapp.names import BadNameError, name_key
-from webapp.pages.groups.access import PREFIX, GroupAccess, as_anyone, as_owner, locked, owners_change
+from webapp.pages.groups import blueprint
+from webapp.pages.groups.access import GroupAccess, as_anyone, as_owner, locked, owners_change
 from webapp.pages.joining import inviting
 from webapp.storage.groups import group_members, groups, seat_requests
 from webapp.storage.groups.group_members import NameInUseError
@@ -15,8 +16,6 @@ from webapp.storage.players.models import Player
 from webapp.web import forms, returning, visitor
 from webapp.web.notices import Notice
 from webapp.web.once import answer, once
-
-blueprint = Blueprint("door", __name__, url_prefix=PREFIX)
 
 
 @inviting.opens(groups.INVITATION_KIND)
@@ -35,7 +34,7 @@ def door(key: str) -> Response:
             elif access.member is None:
                 _enter(access, player, name, is_returning=action == "ask")
                 if access.is_owner and (round_ := access.round_to_play):
-                    receipt.address = url_for("groups.round.board", key=key, number=round_.number)
+                    receipt.address = url_for("group.board", key=key, number=round_.number)
     except NameInUseError as refusal:
         return _draw_door(key, str(refusal), refusal.holder_name)
     except (BadNameError, GroupError) as refusal:
@@ -111,7 +110,7 @@ def _draw_door(key: str, reason: str | None = None, taken_name: str | None = Non
         group=access.group,
         you=access.member,
         is_owner=access.is_owner,
-        known_name=None if request.blueprint == "groups.door" else known_name,  # None for `own_door`.
+        known_name=None if request.endpoint == "group.own_door" else known_name,
         name=request.form.get("name", known_name or ""),
         names=[member.name for member in members if not member.is_gone],
         reason=reason,

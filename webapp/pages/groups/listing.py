@@ -24,7 +24,7 @@ def create() -> Response:
     try:
         with once() as receipt:
             group = groups.create(visitor.lock_player(), request.form.get("title", ""), visitor.now())
-            receipt.address = url_for("groups.room.show", key=group.key)
+            receipt.address = url_for("group.home", key=group.key)
     except (BadNameError, groups.GroupError) as refusal:
         return index(str(refusal))
     return answer(receipt)

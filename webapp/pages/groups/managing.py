@@ -1,9 +1,10 @@
 """A group's settings: the door, the code and the members for its owner, and a member's own name."""
 
-from flask import Blueprint, Response, abort, request, url_for
+from flask import Response, abort, request, url_for
 
 from webapp.names import BadNameError
-from webapp.pages.groups.access import PREFIX, as_member, as_owner, locked, owners_change
+from webapp.pages.groups import blueprint
+from webapp.pages.groups.access import as_member, as_owner, locked, owners_change
 from webapp.storage.groups import group_members, groups, ownership, seat_requests
 from webapp.storage.groups.groups import GroupError
 from webapp.storage.groups.models import SeatRequest
@@ -12,11 +13,9 @@ from webapp.web import forms, visitor
 from webapp.web.notices import Notice
 from webapp.web.once import answer, once
 
-blueprint = Blueprint("settings", __name__, url_prefix=PREFIX)
-
 
 @blueprint.get("/settings")
-def show(key: str, reason: str | None = None) -> Response:
+def settings(key: str, reason: str | None = None) -> Response:
     access = as_member(key)
     members = group_members.by_name(access.group) if access.is_owner else ()
     return forms.render(
@@ -31,18 +30,18 @@ def show(key: str, reason: str | None = None) -> Response:
 @blueprint.post("/title")
 def retitle(key: str) -> Response:
     try:
-        with owners_change(key, then=".show") as (access, receipt):
+        with owners_change(key, then=".settings") as (access, receipt):
             access.group.title = groups.read_title(request.form.get("title", ""))
             groups.reload_screens(access.group)
             receipt.notice = Notice.TITLE_CHANGED.name
     except BadNameError as refusal:
-        return show(key, str(refusal))
+        return settings(key, str(refusal))
     return answer(receipt)
 
 
 @blueprint.post("/door")
 def move_door(key: str) -> Response:
-    with owners_change(key, then=".show") as (access, receipt):
+    with owners_change(key, then=".settings") as (access, receipt):
         access.group.door_is_open = forms.is_on(request.form.get("open"))
     return answer(receipt)
 
@@ -72,17 +71,19 @@ def rename(key: str, member_id: int) -> Response:
             if not (access.member and access.member.id == member_id):
                 access.check_owner()
             group_members.rename(access.group, access.find_member(member_id), request.form.get("name", ""))
-            receipt.address, receipt.notice = url_for(".show", key=key), Notice.MEMBER_RENAMED.name
+            receipt.address, receipt.notice = url_for(".settings", key=key), Notice.MEMBER_RENAMED.name
     except BadNameError as refusal:
         return (
-            show_member(key, member_id, str(refusal)) if as_member(key).is_owner else show(key, str(refusal))
+            show_member(key, member_id, str(refusal))
+            if as_member(key).is_owner
+            else settings(key, str(refusal))
         )
     return answer(receipt)
 
 
 @blueprint.post("/members/<number:member_id>/remove")
 def remove(key: str, member_id: int) -> Response:
-    with owners_change(key, then=".show") as (access, receipt):
+    with owners_change(key, then=".settings") as (access, receipt):
         access.find_member(member_id).is_gone = True
         receipt.notice = Notice.MEMBER_REMOVED.name
     return answer(receipt)
@@ -90,7 +91,7 @@ def remove(key: str, member_id: int) -> Response:
 
 @blueprint.post("/members/<number:member_id>/erase")
 def erase(key: str, member_id: int) -> Response:
-    with owners_change(key, then=".show") as (access, receipt):
+    with owners_change(key, then=".settings") as (access, receipt):
         group_members.erase(access.find_member(member_id))
         receipt.notice = Notice.MEMBER_ERASED.name
     return answer(receipt)

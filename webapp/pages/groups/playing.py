@@ -2,11 +2,12 @@
 
 from typing import Any, Self
 
-from flask import Blueprint, Response, abort, flash, url_for
+from flask import Response, abort, flash, url_for
 
 from webapp.language import _
 from webapp.pages.games import review
-from webapp.pages.groups.access import PREFIX, GroupAccess, as_anyone, as_member, locked
+from webapp.pages.groups import blueprint
+from webapp.pages.groups.access import GroupAccess, as_anyone, as_member, locked
 from webapp.pages.solo import moves
 from webapp.storage.games.games import Setup
 from webapp.storage.games.models import GameRecord, Kind
@@ -17,8 +18,6 @@ from webapp.storage.solo import challenges
 from webapp.web import htmx
 from webapp.web.modes import Mode
 
-blueprint = Blueprint("round", __name__, url_prefix=f"{PREFIX}/rounds/<number:number>")
-
 
 class RoundAttempt(Mode, kinds=(Kind.ROUND,)):
     folder, can_share = "groups/playing", False
@@ -26,7 +25,7 @@ class RoundAttempt(Mode, kinds=(Kind.ROUND,)):
     def __init__(self, access: GroupAccess, round_: GroupRound) -> None:
         self._access, self._round, group = access, round_, access.group
         self.key, self.number, challenge = group.key, round_.number, round_.challenge
-        address = url_for("groups.round.board", key=self.key, number=self.number)
+        address = url_for("group.board", key=self.key, number=self.number)
         title = f"{group.title} · {self.label}"
         super().__init__(challenge.level, challenge.rules, challenges.slot(challenge.id), address, title)
 
@@ -50,17 +49,17 @@ class RoundAttempt(Mode, kinds=(Kind.ROUND,)):
         return self._access.context() | {"is_open": self._round.is_open}
 
 
-@blueprint.get("/play")
+@blueprint.get("/rounds/<number:number>/play")
 def board(key: str, number: int) -> Response:
     return moves.show(_load(as_anyone(key), number))
 
 
-@blueprint.post("/play")
+@blueprint.post("/rounds/<number:number>/play")
 def move(key: str, number: int) -> Response:
     return moves.make(lambda player: _load(locked(key, player), number))
 
 
-@blueprint.get("/members/<number:member_id>")
+@blueprint.get("/rounds/<number:number>/members/<number:member_id>")
 def members_game(key: str, number: int, member_id: int) -> Response:
     """A board with its review. Until the round ends, that is for its own player alone."""
     access = as_member(key)
@@ -73,7 +72,7 @@ def members_game(key: str, number: int, member_id: int) -> Response:
     if round_ is access.latest_round:
         back = RoundAttempt(access, round_).url if round_.is_open else access.home
     else:
-        back = url_for("groups.room.show_round", key=key, number=number)
+        back = url_for("group.show_round", key=key, number=number)
     subject = _("Round {number}, played by {name}", number=number, name=member.name)
     return review.show(record.game, subject, back, _("Back to the round"), was_stopped=record.resigned)
 
@@ -84,7 +83,7 @@ def _load(access: GroupAccess, number: int) -> RoundAttempt:
     if access.player and round_.was_typed_by(access.player.id):
         abort(403, _("You typed this round's code, so you cannot play it."))
     if access.member is None:
-        abort(htmx.go_to(url_for("groups.door.own_door", key=access.group.key)))
+        abort(htmx.go_to(url_for("group.own_door", key=access.group.key)))
     if not round_.is_open and not group_rounds.game_of(round_, access.member):
         flash(_("Round {number} has ended.", number=number))
         abort(htmx.go_to(access.home))

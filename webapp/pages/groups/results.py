@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Response, render_template, request, url_for
 
 from webapp.language import _, ngettext
-from webapp.pages.groups.access import PREFIX, as_member, as_owner
+from webapp.pages.groups import blueprint
+from webapp.pages.groups.access import as_member, as_owner
 from webapp.storage.database.paging import Page, of_sequence
 from webapp.storage.groups import group_members, group_rounds, group_standings, member_totals
 from webapp.storage.groups.group_rounds import MemberGame
@@ -20,8 +21,6 @@ from webapp.wording.games import board_name
 LINES_A_PAGE = 10
 _COLUMNS = ["name", "round", "date", "level", "board", "result", "score"]
 _COLUMNS += ["guesses that fit", "guesses after the first", "code", "guesses", "membership"]
-
-blueprint = Blueprint("results", __name__, url_prefix=PREFIX)
 
 
 @blueprint.get("/leaderboard")

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, make_response, render_template, request, url_for
+from flask import Response, make_response, render_template, request, url_for
 
 from webapp.language import Message, _
-from webapp.pages.groups.access import PREFIX, GroupAccess, as_anyone, as_owner, owners_change
+from webapp.pages.groups import blueprint
+from webapp.pages.groups.access import GroupAccess, as_anyone, as_owner, owners_change
 from webapp.pages.groups.tiles import RoundView
 from webapp.rules import STANDARD, Code, RuleError, Rules
 from webapp.storage.groups import group_rounds, groups
@@ -19,11 +20,9 @@ from webapp.wording.games import rules_in_a_line
 TILES_FOR_THE_ROOM = 40
 TILES_FOR_A_MEMBER = 12
 
-blueprint = Blueprint("room", __name__, url_prefix=PREFIX)
-
 
 @blueprint.get("")
-def show(key: str) -> Response:
+def home(key: str) -> Response:
     access = as_anyone(key)
     access.answer_poll()
     if access.is_owner:
@@ -32,7 +31,7 @@ def show(key: str) -> Response:
         return make_response(render_template("groups/asking.html", **access.context(), asked=asked))
     access.check_inside()
     if round_ := access.round_to_play:
-        return htmx.go_to(url_for("groups.round.board", key=key, number=round_.number))
+        return htmx.go_to(url_for("group.board", key=key, number=round_.number))
     returning.remember(access.home)
     context = _watching(access, access.latest_round)
     return make_response(render_template("groups/round.html", **context, is_front_page=True))

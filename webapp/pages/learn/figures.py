@@ -10,7 +10,7 @@ from flask import Response
 
 from webapp.deduction import Fitting
 from webapp.jobs.answers import NotReadyError
-from webapp.pages.learn import mistakes
+from webapp.pages.learn import blueprint, mistakes
 from webapp.review import Habit
 from webapp.rules import STANDARD, Level
 from webapp.storage.games.models import GameRecord
@@ -58,7 +58,8 @@ def _percent_fitting(games: Games) -> int | None:
     return Fitting.of(record.game.position.history for record, _ in games).percent
 
 
-def show() -> Response:
+@blueprint.get("/figures")
+def figures() -> Response:
     player, now, delay = visitor.viewer(), visitor.now(), None
     if player:
         try:

@@ -7,7 +7,7 @@ from flask import Response, abort, request, url_for
 
 from webapp.jobs.answers import Delay, NotReadyError
 from webapp.language import _
-from webapp.pages.learn import exercises
+from webapp.pages.learn import blueprint, exercises
 from webapp.review import Judgement, Review, judge_guess, review_game
 from webapp.rules import Code, RuleError
 from webapp.storage.games import games
@@ -46,7 +46,8 @@ def due_now(player: Player | None) -> list[DueRetry]:
     return [each for each in learning.retries(player) if each.due_at <= visitor.now()] if player else []
 
 
-def go_to_next() -> Response:
+@blueprint.get("/mistakes")
+def next_mistake() -> Response:
     """The costliest that is due, or the one that follows `after`. With none, a page says why."""
     if player := visitor.viewer():
         with suppress(NotReadyError):
@@ -58,10 +59,12 @@ def go_to_next() -> Response:
     return htmx.go_to(url_for(".mistake", key=chosen.game_key, turn=chosen.turn))
 
 
-def show(key: str, turn: int) -> Response:
+@blueprint.get("/mistakes/<key:key>/<number:turn>")
+def mistake(key: str, turn: int) -> Response:
     return _draw_unjudged(_load(key, turn), turn, Remark())
 
 
+@blueprint.post("/mistakes/<key:key>/<number:turn>")
 def try_again(key: str, turn: int) -> Response:
     """The solver is asked first, since none may run under the player's lock."""
     record, move = _load(key, turn), exercises.read_move(request.form)

@@ -7,14 +7,15 @@ from flask import Response, render_template, url_for
 
 from webapp.deduction.puzzles import Difficulty
 from webapp.jobs.answers import NotReadyError
-from webapp.pages.learn import mistakes
+from webapp.pages.learn import blueprint, mistakes
 from webapp.storage.learn import learning, path
 from webapp.web import htmx, visitor
 
 PUZZLES_TO_MOVE_UP = 3
 
 
-def show() -> str:
+@blueprint.get("")
+def index() -> str:
     player = visitor.viewer()
     progress = path.progress(player)
     if player and progress.is_finished:
@@ -30,7 +31,9 @@ def show() -> str:
     )
 
 
-def go_to_stage(rest: str | None = None) -> Response:
+@blueprint.get("/lesson")
+@blueprint.get("/lesson/<rest>")
+def lesson(rest: str | None = None) -> Response:
     """/learn/lesson, and the addresses under it, lead to where the player is on the path."""
     stage = path.progress(visitor.viewer()).next_stage
     return htmx.go_to(url_for(".stage", key=stage.key) if stage else url_for(".index"))

@@ -8,6 +8,7 @@ from flask import Response, abort, render_template, request, url_for
 from werkzeug.datastructures import MultiDict
 
 from webapp.language import _
+from webapp.pages.learn import blueprint
 from webapp.path.attempts import StageAttempt
 from webapp.path.stages import STAGES, Stage
 from webapp.path.tasks import SolvePuzzle, TaskOutcome
@@ -39,6 +40,7 @@ def read_move(form: MultiDict[str, str]) -> PathMove:
     )
 
 
+@blueprint.get("/path/<key>", endpoint="stage")
 def introduce(key: str) -> str:
     stage = _stage(key)
     attempt = path.attempt_in(path.find(visitor.viewer(), stage))
@@ -46,6 +48,7 @@ def introduce(key: str) -> str:
     return render_template("learn/path/idea.html", stage=stage, is_under_way=is_under_way)
 
 
+@blueprint.post("/path/<key>")
 def begin(key: str) -> Response:
     attempt = StageAttempt.begin(_stage(key), SystemRandom())
     with visitor.acting() as player:
@@ -53,10 +56,12 @@ def begin(key: str) -> Response:
     return htmx.go_to(url_for(".task", key=key))
 
 
+@blueprint.get("/path/<key>/task", endpoint="task")
 def show(key: str) -> Response:
     return _draw(key, path.find(visitor.viewer(), _stage(key)), Remark())
 
 
+@blueprint.post("/path/<key>/task")
 def make_move(key: str) -> Response:
     stage, move, remark = _stage(key), read_move(request.form), Remark()
     with visitor.acting() as player:

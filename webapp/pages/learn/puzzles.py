@@ -5,7 +5,7 @@ from flask import Response, abort, request, url_for
 from webapp.deduction import puzzles
 from webapp.deduction.puzzles import Difficulty, Puzzle
 from webapp.language import Message, _, pgettext
-from webapp.pages.learn import exercises
+from webapp.pages.learn import blueprint, exercises
 from webapp.rules import Position, RuleError
 from webapp.storage.learn import learning
 from webapp.web import htmx, links, visitor
@@ -18,7 +18,8 @@ _TITLES = {
 }
 
 
-def deal() -> Response:
+@blueprint.get("/puzzle")
+def new_puzzle() -> Response:
     """A new puzzle, at its own address."""
     [number] = puzzles.deal(grade_asked_for(), 1, learning.numbers_solved(visitor.viewer()))
     return htmx.go_to(url_for(".puzzle", number=number))
@@ -39,11 +40,13 @@ def grade_names() -> dict[Difficulty, str]:
     }
 
 
+@blueprint.get("/puzzle/<number:number>", endpoint="puzzle")
 def show(number: int) -> Response:
     """Puzzles go by number. If the address held rows, it could be used to solve one's own open game."""
     return _draw_for_viewer(puzzles.numbered(number), Remark())
 
 
+@blueprint.post("/puzzle/<number:number>")
 def solve(number: int) -> Response:
     puzzle, move = puzzles.numbered(number), exercises.read_move(request.form)
     try:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from flask import Response, abort, request
 
 from webapp.language import _
+from webapp.pages.learn import blueprint
 from webapp.rules import BOUNDS, Feedback, Position, Row, RuleError, Rules
 from webapp.web import forms, returning
 from webapp.web.remarks import typed_guess
@@ -17,7 +18,8 @@ from webapp.web.remarks import typed_guess
 _DRAWN_AFRESH = re.compile(r"guess|csrf_token|shown|nonce|ticks_\w+")
 
 
-def check() -> Response:
+@blueprint.post("/ticks")
+def ticks() -> Response:
     form = request.form
     action = returning.on_this_site(form.get("ticks_for")) or abort(
         400, _("This form does not name its board.")

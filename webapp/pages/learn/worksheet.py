@@ -7,6 +7,7 @@ from flask import Response, abort, url_for
 from webapp.deduction import puzzles
 from webapp.jobs.answers import NotReadyError
 from webapp.language import _
+from webapp.pages.learn import blueprint
 from webapp.pages.learn.puzzles import grade_asked_for, grade_names
 from webapp.rules import Position
 from webapp.web import htmx, waiting
@@ -14,12 +15,14 @@ from webapp.web import htmx, waiting
 PUZZLES = 6
 
 
-def deal() -> Response:
+@blueprint.get("/worksheet")
+def new_worksheet() -> Response:
     numbers = puzzles.deal(grade_asked_for(), PUZZLES)
     return htmx.go_to(url_for(".worksheet", numbers="-".join(map(str, numbers))))
 
 
-def show(numbers: str) -> Response:
+@blueprint.get("/worksheet/<numbers>")
+def worksheet(numbers: str) -> Response:
     parts = numbers.split("-")
     if len(parts) != PUZZLES or not all(re.fullmatch("[1-9][0-9]{0,8}", part) for part in parts):
         abort(404, _("There is no such worksheet. The link may be incomplete."))

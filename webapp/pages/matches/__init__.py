@@ -1,8 +1,5 @@
-"""/hotseat: two players, at one screen or on two. Each module puts its routes on the one blueprint."""
+"""/hotseat: two players, at one screen or on two."""
 
-from webapp.pages.matches import ending, playing, records, rival_turns, screens, seating, starting
-from webapp.pages.matches.access import blueprint
+from flask import Blueprint
 
-__all__ = ["blueprints", "ending", "playing", "records", "rival_turns", "screens", "seating", "starting"]
-
-blueprints = (blueprint,)
+blueprint = Blueprint("hotseat", __name__, url_prefix="/hotseat")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from flask import Blueprint, Response, abort, request, url_for
+from flask import Response, abort, request, url_for
 
 from webapp.language import _
 from webapp.match import Seat
@@ -11,8 +11,6 @@ from webapp.storage.matches.models import MatchRecord
 from webapp.storage.players import players
 from webapp.storage.players.models import Browser
 from webapp.web import forms, htmx, visitor
-
-blueprint = Blueprint("hotseat", __name__, url_prefix="/hotseat")
 
 
 class MatchAccess(NamedTuple):

@@ -4,8 +4,7 @@ from flask import Response, abort, flash, make_response, render_template, url_fo
 
 from webapp.language import _
 from webapp.match.moves import ClaimMatch, ResignMatch
-from webapp.pages.matches import access
-from webapp.pages.matches.access import blueprint
+from webapp.pages.matches import access, blueprint
 from webapp.pages.matches.views import MatchView
 from webapp.storage.matches import matches
 from webapp.web import htmx, visitor

@@ -4,8 +4,8 @@ from flask import Response, flash, make_response, render_template, request, url_
 from werkzeug.exceptions import Forbidden, NotFound
 
 from webapp.language import _
-from webapp.pages.matches import access, moves, seating
-from webapp.pages.matches.access import MatchAccess, blueprint
+from webapp.pages.matches import access, blueprint, moves, seating
+from webapp.pages.matches.access import MatchAccess
 from webapp.pages.matches.page import DoubtfulCode, MatchPage, PageOptions
 from webapp.rules import Feedback, OutOfDateError, RuleError
 from webapp.storage.matches import matches

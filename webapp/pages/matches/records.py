@@ -5,8 +5,7 @@ from flask import Response, abort, render_template, url_for
 from webapp.language import _
 from webapp.match import MatchRound
 from webapp.pages.games import review
-from webapp.pages.matches import access, views
-from webapp.pages.matches.access import blueprint
+from webapp.pages.matches import access, blueprint, views
 from webapp.storage.matches.models import MatchRecord
 from webapp.wording.games import board_name
 

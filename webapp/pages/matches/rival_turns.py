@@ -9,8 +9,7 @@ from werkzeug.exceptions import Forbidden, NotFound
 from webapp.jobs.answers import NotReadyError
 from webapp.match import Match
 from webapp.match.moves import GuessCode
-from webapp.pages.matches import access, playing
-from webapp.pages.matches.access import blueprint
+from webapp.pages.matches import access, blueprint, playing
 from webapp.pages.matches.page import PageOptions
 from webapp.solvers.rivals import Rival, next_guess
 from webapp.storage.matches import matches

@@ -6,8 +6,8 @@ from webapp.language import _
 from webapp.match import other
 from webapp.names import BadNameError
 from webapp.pages.joining import inviting
-from webapp.pages.matches import access, seating
-from webapp.pages.matches.access import MatchAccess, blueprint
+from webapp.pages.matches import access, blueprint, seating
+from webapp.pages.matches.access import MatchAccess
 from webapp.pages.matches.views import MatchView
 from webapp.storage.matches import match_seats, matches
 from webapp.storage.matches.models import MatchRecord, SeatRecord

@@ -5,8 +5,7 @@ from flask import Response, flash, request
 from webapp.language import _
 from webapp.match import SEATS, Seat
 from webapp.names import BadNameError, name_key, read_name
-from webapp.pages.matches import access
-from webapp.pages.matches.access import blueprint
+from webapp.pages.matches import access, blueprint
 from webapp.storage.matches import match_seats
 from webapp.storage.matches.models import MatchRecord, SeatRecord, stand_in_name
 from webapp.storage.players import guests, players

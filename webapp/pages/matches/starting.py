@@ -11,8 +11,8 @@ from webapp.language import _
 from webapp.match import SEATS, Format, MatchTerms
 from webapp.match.terms import ROUNDS, WRONG_REPLY_POINTS
 from webapp.names import BadNameError
-from webapp.pages.matches import access, lists, screens, seating
-from webapp.pages.matches.access import MatchAccess, blueprint
+from webapp.pages.matches import access, blueprint, lists, screens, seating
+from webapp.pages.matches.access import MatchAccess
 from webapp.rules import Level, Position, RuleError, Rules, feedback
 from webapp.solvers import pace
 from webapp.solvers.rivals import RIVALS, Rival

@@ -8,6 +8,7 @@ from flask import Response, abort, flash, request, session, url_for
 from webapp.jobs import background
 from webapp.jobs.answers import Delay, answers
 from webapp.language import _
+from webapp.pages.solver import blueprint
 from webapp.pages.solver.addresses import board_fields, read_board, read_strategy
 from webapp.rules import STANDARD, RuleError, Rules
 from webapp.solvers.base import SolverError
@@ -53,7 +54,8 @@ class Result:
         return self.played.mean + self.margin < self.published.mean
 
 
-def new() -> Response:
+@blueprint.route("/compare", methods=["GET", "POST"])
+def compare() -> Response:
     fields = request.form if request.method == "POST" else request.args
     chosen = fields.getlist("strategy") if "games" in fields or "strategy" in fields else USUAL_STRATEGIES
     rules, reason = None, ""
@@ -115,6 +117,7 @@ def _start(rules: Rules, strategies: list[str], games: int) -> Comparison | None
     return comparison
 
 
+@blueprint.route("/compare/<key:key>", endpoint="comparison", methods=["GET", "POST"])
 def show(key: str) -> Response:
     is_own = session.get(OWN) == key
     if request.method == "POST":

@@ -6,7 +6,7 @@ from flask import Response, abort, request
 
 from webapp.deduction import can_explain
 from webapp.language import _
-from webapp.pages.solver import corrections
+from webapp.pages.solver import blueprint, corrections
 from webapp.pages.solver.addresses import BOARD_FIELDS, UrlState, read_board
 from webapp.pages.solver.findings import Findings, find
 from webapp.pages.solver.stages import SolverStage, stage_of
@@ -21,6 +21,7 @@ class EndsEarlyError(RuleError):
     """A corrected reply would solve the code, and so do away with the rows after it."""
 
 
+@blueprint.get("")
 def index() -> Response:
     try:
         return _setup("solver/_break_form.html", read_board(request.args))
@@ -28,6 +29,7 @@ def index() -> Response:
         return _setup("solver/_break_form.html", None, str(error))
 
 
+@blueprint.route("/break", methods=["GET", "POST"])
 def break_code() -> Response:
     try:
         state = UrlState.read(request.args, solver_plays=True)
@@ -38,6 +40,7 @@ def break_code() -> Response:
     return _serve(state)
 
 
+@blueprint.route("/help", endpoint="help", methods=["GET", "POST"])
 def help_with_game() -> Response:
     try:
         state = UrlState.read(request.args, solver_plays=False)
