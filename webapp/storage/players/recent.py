@@ -6,15 +6,15 @@ in `Standing.recent_from`. Those players are recounted when the totals are neede
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import Double, Integer, Text, bindparam, case, cast, delete, func, insert, select, update
+from sqlalchemy import Integer, Text, bindparam, delete, func, insert, select, update
 
 from webapp.rules import Level
-from webapp.scoring import GAMES_TO_RANK
 from webapp.storage.database import writing
 from webapp.storage.database.base import UtcDateTime
 from webapp.storage.database.statements import run
 from webapp.storage.games.models import GameRecord, Kind
-from webapp.storage.players.models import LUCK_UNIT, RecentStanding, Standing, Tier
+from webapp.storage.players import standings
+from webapp.storage.players.models import RecentStanding, Standing
 
 PERIOD = timedelta(days=30)
 PLAYERS_AT_ONCE = 200  # A guess waits for one such transaction at most.
@@ -44,13 +44,7 @@ _SUMS = {
     "total": _total,
     "squares": func.sum(_score * _score),
     "analysed": func.count(GameRecord.luck),
-    "tier": case(
-        (Standing.tier == int(Tier.NAMELESS), Standing.tier),
-        (_games >= GAMES_TO_RANK, int(Tier.RANKED)),
-        else_=int(Tier.TOO_FEW_GAMES),
-    ),
-    "average": _total / cast(_games, Double),
-    "without_luck": (_total * LUCK_UNIT + _luck) / (cast(_games, Double) * LUCK_UNIT),
+    **standings.derived(_games, _total, _luck),
 }
 _sums = select(*_SUMS.values()).where(_IS_CHOSEN, _IS_RECENT)
 _oldest = select(func.min(GameRecord.finished_at)).where(_IS_RECENT).scalar_subquery()

@@ -19,20 +19,21 @@ def _tier_by_games(games: ColumnElement[int]) -> ColumnElement[Any]:
     return case((games >= GAMES_TO_RANK, int(Tier.RANKED)), else_=int(Tier.TOO_FEW_GAMES))
 
 
+def derived(games: ColumnElement[int], total: ColumnElement[Any], luck: ColumnElement[Any]) -> dict[str, Any]:
+    """The columns that a leaderboard sorts by, from the sums of a player who has a Standing."""
+    return {
+        "tier": case((Standing.tier == int(Tier.NAMELESS), Standing.tier), else_=_tier_by_games(games)),
+        # One division of whole numbers: equal fractions give equal floats, and so share a rank.
+        "average": cast(total, Double) / cast(games, Double),
+        "without_luck": (cast(total, Double) * LUCK_UNIT + luck) / (cast(games, Double) * LUCK_UNIT),
+    }
+
+
 _NOTHING = {"games": 0, "wins": 0, "total": 0, "squares": 0, "analysed": 0, "luck": 0, "scores": ""}
 _sums = {name: getattr(Standing, name) + bindparam(f"more_{name}") for name in _NOTHING}
-_total, _games = cast(_sums["total"], Double), cast(_sums["games"], Double)
 _IS_THEIRS = (Standing.player_id == bindparam("player")) & (Standing.level_key == bindparam("level"))
 _ADD = (
-    update(Standing)
-    .where(_IS_THEIRS)
-    .values(
-        **_sums,
-        tier=case((Standing.tier == int(Tier.NAMELESS), Standing.tier), else_=_tier_by_games(_sums["games"])),
-        # One division of whole numbers: equal fractions give equal floats, and so share a rank.
-        average=_total / _games,
-        without_luck=(_total * LUCK_UNIT + _sums["luck"]) / (_games * LUCK_UNIT),
-    )
+    update(Standing).where(_IS_THEIRS).values(_sums | derived(_sums["games"], _sums["total"], _sums["luck"]))
 )
 _FIND = select(Standing.__table__).where(_IS_THEIRS)
 
