@@ -9,8 +9,9 @@ from webapp.deduction import Fitting
 from webapp.rules import feedback
 from webapp.storage.database import engines, tables
 from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.matches.match_records import WEIGHTS
 from webapp.storage.matches.models import MatchRecord
-from webapp.storage.players.models import Standing
+from webapp.storage.players.models import Standing, Tier
 
 
 def contents(address):
@@ -67,6 +68,19 @@ def sound_matches(address):
         assert (record.finished_at is not None) == record.match.over
         assert len(record.seats) == 2
     return {record.key: record.match for record in records}
+
+
+def sound_match_totals(address):
+    rows, recount = contents(address), defaultdict(Counter)
+    for seat in rows["match_seats"]:
+        if seat["player_id"] and seat["result"] and seat["is_ranked"]:
+            sums = {"rounds": seat["standard_rounds"], "total": seat["standard_total"]}
+            recount[seat["player_id"]].update({seat["result"]: 1, "figure": WEIGHTS[seat["result"]]} | sums)
+    for totals in rows["match_totals"]:
+        assert totals.pop("tier") == Tier.RANKED
+        recount[totals.pop("player_id")].subtract(totals)
+    assert recount
+    assert not any(figure for figures in recount.values() for figure in figures.values())
 
 
 def sound_rounds(address):

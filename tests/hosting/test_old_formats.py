@@ -2,11 +2,12 @@
 
 import json
 import shutil
+from datetime import datetime
 
 import pytest
 
 from tests.hosting.sample import FORMATS, come_back, notes_on
-from tests.hosting.stored import contents, execute, sound_games, sound_rounds
+from tests.hosting.stored import contents, execute, sound_games, sound_match_totals, sound_rounds
 from tests.visitor import Visitor
 from webapp.rules import spaced
 from webapp.storage.database import engines, schema, tables
@@ -83,6 +84,16 @@ def test_a_group_of_format_9_keeps_whoever_left_its_custom_boards_and_its_ids(
     assert [member["id"] for member in contents(database_url)["members"]] == [1, 2, 4]
 
 
+def test_a_shared_game_still_shows_its_board_to_a_stranger(lay, start_app, clock, tmp_path):
+    lay(file := FORMATS / "0009.sqlite3")
+    clock.now = datetime.fromisoformat(notes_on(file)["now"])
+    stranger, games = Visitor(start_app()), rows_in(file, tmp_path)["games"]
+    shared = [game for game in games if game["score"] and game["kind"] in {Kind.RATED, Kind.PRACTICE}]
+    assert shared
+    for game in shared:
+        assert f"The code was {spaced(game['secret'])}" in stranger.get(f"/games/{game['key']}").text
+
+
 def test_the_first_releases_links_cookies_and_open_pages_still_work(lay, start_app, clock):
     """0003-browsers.json is what that release gave the sample's browsers."""
     file, held = FORMATS / "0003.sqlite3", json.loads((FORMATS / "0003-browsers.json").read_text())
@@ -136,6 +147,7 @@ def check_whole(file, app, clock, tmp_path, database_url):
         browsers[name].get(address)
         assert f"The code was {spaced(secret)}" in browsers[name].guess(secret).text, address
     assert sound_games(database_url)
+    sound_match_totals(database_url)
     sound_rounds(database_url)
 
     assert "Welcome back, Ada" in Visitor(app).recover(notes["recovery_code"]).text

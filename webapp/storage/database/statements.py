@@ -30,7 +30,7 @@ def update_row(stored: Any, **values: Any) -> None:
 
 
 def adding_up(model: type[Base]) -> Executable:
-    """An insert that, where the key is taken, adds its other columns to the row that is there."""
+    """An insert that, where the key is taken, adds to the row there. Columns with a default are no sums."""
     return _adding_up(model, is_sqlite())
 
 
@@ -38,7 +38,8 @@ def adding_up(model: type[Base]) -> Executable:
 def _adding_up(model: type[Base], for_sqlite: bool) -> Executable:
     table = Base.metadata.tables[model.__tablename__]
     new = sqlite.insert(table) if for_sqlite else postgresql.insert(table)
-    sums = {column.name: column + new.excluded[column.name] for column in table.c if not column.primary_key}
+    summed = [column for column in table.c if not (column.primary_key or column.server_default)]
+    sums = {column.name: column + new.excluded[column.name] for column in summed}
     return new.on_conflict_do_update(index_elements=list(table.primary_key), set_=sums)
 
 

@@ -1,22 +1,28 @@
 """Matches won, drawn and lost: the two-player leaderboard, and head-to-head records."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from sqlalchemy import Double, Label, case, cast, func, literal, select
+from sqlalchemy import case, func, select
 from sqlalchemy.orm import aliased
 
 from webapp.solvers.rivals import RIVALS, Rival
 from webapp.storage.database import db
 from webapp.storage.database.paging import Page
 from webapp.storage.database.ranking import RankedRow, Ranking
-from webapp.storage.matches.models import MatchResult, SeatRecord, stand_in_name
+from webapp.storage.database.statements import adding_up, run
+from webapp.storage.matches.models import MatchResult, MatchTotals, SeatRecord, stand_in_name
 from webapp.storage.players.leaderboard import name_of
-from webapp.storage.players.models import Player, Tier
+from webapp.storage.players.models import Player
 
 MOST_OPPONENTS = 50
-_MOST_MATCHES = 100_000  # Wins, draws and losses are ranked as the digits of one number in this base.
+# Most wins first, then most draws, then fewest losses: the three are the digits of one figure.
+WEIGHTS: dict[str, float] = {MatchResult.WON: -1e10, MatchResult.DRAWN: -1e5, MatchResult.LOST: 1}
+
+_player = MatchTotals.player_id
+_RANKING = Ranking(select(MatchTotals.__table__, _player.label("id"), name_of(_player)), are_stored=True)
 
 
 class Record(NamedTuple):
@@ -45,24 +51,17 @@ class HeadToHead:
     record: Record
 
 
+def count(seats: Iterable[SeatRecord]) -> None:
+    """Add a match that has just ended. In the order of ids, so that two that end together cannot deadlock."""
+    credited = {seat.player.id: seat for seat in seats if seat.player and seat.result and seat.is_ranked}
+    for player_id, seat in sorted(credited.items()):
+        sums = {result.value: int(seat.result == result) for result in MatchResult}
+        sums |= {"player_id": player_id, "rounds": seat.standard_rounds, "total": seat.standard_total}
+        run(adding_up(MatchTotals), {**sums, "figure": WEIGHTS[str(seat.result)]})
+
+
 def page(number: int, viewer_id: int | None) -> Page[MatchEntry]:
-    """Most wins first, then most draws, then fewest losses."""
-    won, drawn, lost = _counted_results()
-    totals = select(
-        SeatRecord.player_id.label("id"),
-        name_of(SeatRecord.player_id),
-        literal(int(Tier.RANKED)).label("tier"),
-        cast(lost - (drawn + won * _MOST_MATCHES) * _MOST_MATCHES, Double).label("figure"),
-        won,
-        drawn,
-        lost,
-        func.sum(SeatRecord.standard_rounds).label("rounds"),
-        func.sum(SeatRecord.standard_total).label("total"),
-    )
-    credited = totals.where(
-        SeatRecord.player_id.is_not(None), SeatRecord.result.is_not(None), SeatRecord.is_ranked
-    )
-    return Ranking(credited.group_by(SeatRecord.player_id)).page(number, viewer_id).map(_entry)
+    return _RANKING.page(number, viewer_id).map(_entry)
 
 
 def head_to_head(player: Player) -> list[HeadToHead]:
@@ -77,7 +76,7 @@ def head_to_head(player: Player) -> list[HeadToHead]:
         opposite.stand_in,
     )
     rows = db.session.execute(
-        select(*who, *_counted_results())
+        select(*who, *(func.count().filter(SeatRecord.result == result) for result in MatchResult))
         .select_from(SeatRecord)
         .join(opposite, (opposite.match_id == SeatRecord.match_id) & (opposite.seat != SeatRecord.seat))
         .outerjoin(Player, Player.id == opposite.player_id)
@@ -97,10 +96,6 @@ def rivals_beaten_by(player: Player) -> set[str | None]:
     return set(
         db.session.scalars(select(SeatRecord.rival_key).where(SeatRecord.match_id.in_(won)).distinct())
     )
-
-
-def _counted_results() -> list[Label[int]]:
-    return [func.count().filter(SeatRecord.result == result).label(result.value) for result in MatchResult]
 
 
 def _entry(place: RankedRow) -> MatchEntry:

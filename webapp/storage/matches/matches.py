@@ -9,7 +9,7 @@ from webapp.match.moves import ChangeCode, CorrectReply, HideCode, MatchMove, Re
 from webapp.rules import STANDARD, Level
 from webapp.storage.database import db
 from webapp.storage.joining import invitations
-from webapp.storage.matches import match_seats
+from webapp.storage.matches import match_records, match_seats
 from webapp.storage.matches.models import MatchRecord, MatchResult, SeatRecord
 from webapp.storage.players.models import Browser
 
@@ -94,6 +94,7 @@ def play(record: MatchRecord, move: MatchMove, now: datetime) -> None:
         for seat in record.seats:
             if match_seats.is_credited(record, seat):
                 _credit(seat, match, record.level)
+        match_records.count(record.seats)
 
 
 def invite(record: MatchRecord, browser: Browser, kept: Seat, now: datetime) -> None:

@@ -31,7 +31,6 @@ class SeatRecord(Base):
     """One side of a match: a player, a guest, a rival, or none of them once the player is deleted."""
 
     __tablename__ = "match_seats"
-    # Covers the leaderboard.
     __table_args__ = (
         Index(
             "ix_match_seats_results", "player_id", "result", "is_ranked", "standard_rounds", "standard_total"
@@ -77,6 +76,22 @@ class SeatRecord(Base):
     @property
     def is_nameless(self) -> bool:
         return self.stand_in is not None
+
+
+class MatchTotals(Base):
+    """A player's running totals over their ranked matches."""
+
+    __tablename__ = "match_totals"
+    __table_args__ = (Index(None, "tier", "figure", "player_id"),)
+
+    player_id: Mapped[int] = mapped_column(ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    won: Mapped[int]
+    drawn: Mapped[int]
+    lost: Mapped[int]
+    rounds: Mapped[int]  # As breaker, in Classic on Standard, with the sum of their scores.
+    total: Mapped[int]
+    tier: Mapped[int] = mapped_column(server_default="1")  # Always RANKED. The ranking's index needs it.
+    figure: Mapped[float]  # The lowest ranks first.
 
 
 class MatchRecord(HasRules, Base):
