@@ -50,7 +50,8 @@ def new_page_at(new_context):
 
     def make(address, reduced_motion="reduce", **options):
         context = new_context(base_url=address, reduced_motion=reduced_motion, **options)
-        context.add_init_script(NO_EARLY_CLICKS)
+        if options.get("java_script_enabled", True):
+            context.add_init_script(NO_EARLY_CLICKS)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", lambda line: BROWSER_REFUSES.search(line.text) and faults.append(line.text))
         return context.new_page()
