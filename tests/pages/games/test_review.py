@@ -192,3 +192,10 @@ def test_a_late_review_says_why_and_asks_again(visitor, delay, words):
     poll = page.soup.select_one(".waiting")
     part = visitor.get(poll["hx-get"]).soup.select_one(poll["hx-select"])
     assert (len(part.select("#each-guess .badge")), part.select(".waiting")) == (3, [])
+
+
+def test_a_late_review_asks_again_inside_the_sites_folder(visitor):
+    address = f"/games/{visitor.finish(3)}/review"
+    with late(Delay.WORKING):
+        page = visitor.get(address, base_url="http://localhost/folder")
+    assert page.attributes(".waiting")["hx-get"] == f"/folder{address}"

@@ -1,30 +1,32 @@
 """/games/<key>/review: one thing done well and one to learn; a tap away, every grade and what was luck."""
 
 from collections.abc import Container
-from dataclasses import dataclass
 
 from flask import Blueprint, Response, abort, url_for
 
-from webapp.jobs.answers import Delay, NotReadyError
+from webapp.jobs.answers import NotReadyError
 from webapp.language import _
 from webapp.pages.games import showing
-from webapp.review import Review, review_game
-from webapp.rules import Game, Position
+from webapp.review import review_game
+from webapp.rules import Game
 from webapp.web import visitor, waiting
 from webapp.web.modes import Mode
 
 blueprint = Blueprint("review", __name__)
 
 
-@dataclass(frozen=True)
-class ReviewPart:
-    """What the macro `review_part` draws, on any page. Until the review is ready, there is a delay."""
+class ReviewView:
+    """What the page of a review draws. Until the review is ready, there is a delay."""
 
-    position: Position
-    review: Review | None
-    delay: Delay | None
-    own_key: str | None  # Of the game, if it is the viewer's own, who may then try its guesses again.
-    was_stopped: bool  # By the end of its round, though it is stored as resigned.
+    def __init__(self, game: Game, own_key: str | None, was_stopped: bool) -> None:
+        self.position = game.position
+        self.own_key = own_key  # Of the game, if it is the viewer's own, who may then try its guesses again.
+        self.was_stopped = was_stopped  # By the end of its round, though it is stored as resigned.
+        self.review = self.delay = None
+        try:
+            self.review = waiting.ask(game.rules, review_game, game)
+        except NotReadyError as late:
+            self.delay = late.delay
 
     @property
     def faulty_row(self) -> int | None:
@@ -57,18 +59,6 @@ def page(key: str) -> Response:
     return show(record.game, subject, url_for("games.show", key=key), _("See the board"))
 
 
-def part(game: Game, own_key: str | None = None, was_stopped: bool = False) -> ReviewPart:
-    """For a GET route that has checked who may see the game."""
-    if not game.position.over:
-        abort(403, _("This game is still being played, so it has no review yet."))
-    review = delay = None
-    try:
-        review = waiting.ask(game.rules, review_game, game)
-    except NotReadyError as late:
-        delay = late.delay
-    return ReviewPart(game.position, review, delay, own_key, was_stopped)
-
-
 def show(
     game: Game,
     subject: str,
@@ -77,9 +67,11 @@ def show(
     own_key: str | None = None,
     was_stopped: bool = False,
 ) -> Response:
-    """A review as a page of its own. `subject` says which game it is."""
-    found = part(game, own_key, was_stopped)
-    template = "games/review/page.html"  # For htmx too, which picks the part out of it.
+    """For a GET route that has checked who may see the game. `subject` says which game it is."""
+    if not game.position.over:
+        abort(403, _("This game is still being played, so it has no review yet."))
+    view = ReviewView(game, own_key, was_stopped)
+    template = "games/review/page.html"  # For htmx too, which picks the review out of it.
     return waiting.render(
-        template, template, part=found, delay=found.delay, subject=subject, back=back, back_label=back_label
+        template, template, view=view, delay=view.delay, subject=subject, back=back, back_label=back_label
     )

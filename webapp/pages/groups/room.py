@@ -100,7 +100,7 @@ def _watching(access: GroupAccess, round_: GroupRound | None) -> dict[str, Any]:
         return access.context() | {"view": None}
     page = paging.page_number()
     first, size = (None, TILES_FOR_THE_ROOM) if access.is_owner else (access.member, TILES_FOR_A_MEMBER)
-    view = RoundView.of(access.group, round_, first, page, size)
+    view = RoundView(access.group, round_, first, page, size)
     address = url_for(".show_round", key=access.group.key, number=round_.number, page=page)
     return access.context(shows_guesses=view.is_open) | {"view": view, "poll_address": address}
 

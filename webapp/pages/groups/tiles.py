@@ -1,11 +1,10 @@
 """What a room may see of a round."""
 
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from webapp.rules import Code, Feedback, Level, Rules, feedback
+from webapp.rules import feedback
 from webapp.scoring import distribution
-from webapp.storage.database.paging import Page, of_sequence
+from webapp.storage.database.paging import of_sequence
 from webapp.storage.groups import group_rounds
 from webapp.storage.groups.group_rounds import MemberGame
 from webapp.storage.groups.models import Group, GroupRound, Member
@@ -14,32 +13,15 @@ BEST_SHOWN = 3
 REPLIES_SHOWN = 10
 
 
-@dataclass(frozen=True)
 class Tile:
     """How far one member has got. It holds no digit, so no template can put one on a projector."""
 
-    member_id: int
-    name: str
-    is_gone: bool
-    guesses: int
-    replies: list[Feedback]  # To the latest guesses.
-    score: int | None
-    is_solved: bool
-    made_the_code: bool
-
-    @classmethod
-    def of(cls, attempt: MemberGame, round_: GroupRound) -> Self:
+    def __init__(self, attempt: MemberGame, round_: GroupRound) -> None:
         guesses, secret = (attempt.guesses or "").split(), round_.challenge.secret
-        return cls(
-            attempt.member_id,
-            attempt.name,
-            attempt.is_gone,
-            len(guesses),
-            [feedback(secret, guess) for guess in guesses[-REPLIES_SHOWN:]],
-            attempt.score,
-            is_solved=guesses[-1:] == [secret],
-            made_the_code=round_.was_typed_by(attempt.player_id),
-        )
+        self.member_id, self.name, self.is_gone = attempt.member_id, attempt.name, attempt.is_gone
+        self.guesses, self.score, self.is_solved = len(guesses), attempt.score, guesses[-1:] == [secret]
+        self.replies = [feedback(secret, guess) for guess in guesses[-REPLIES_SHOWN:]]
+        self.made_the_code = round_.was_typed_by(attempt.player_id)
 
 
 class Winner(NamedTuple):
@@ -48,36 +30,23 @@ class Winner(NamedTuple):
     score: int
 
 
-@dataclass(frozen=True)
 class RoundView:
-    number: int
-    level: Level | None
-    rules: Rules
-    code: Code | None  # Once the round has ended.
-    players: int  # Those who may play it; afterwards, those who did.
-    scores: list[int]
-    best: list[Winner]  # Once it has ended. Of equals, those who finished first.
-    tiles: Page[Tile]
+    """Replies are worked out for one page of tiles alone. The tile of `first` leads."""
 
-    @classmethod
-    def of(cls, group: Group, round_: GroupRound, first: Member | None, page: int, page_size: int) -> Self:
-        """Replies are worked out for one page of tiles alone. The tile of `first` leads."""
+    def __init__(self, group: Group, round_: GroupRound, first: Member | None, page: int, size: int) -> None:
         attempts, challenge = group_rounds.attempts(group, round_), round_.challenge
-        scores = sorted(each.score for each in attempts if each.score)
-        if round_.is_open:
-            code, players, best = None, sum(not round_.was_typed_by(each.player_id) for each in attempts), []
-        else:
-            code, players = challenge.secret, len(scores)
-            leaders = zip(attempts[:BEST_SHOWN], scores, strict=False)
-            best = [Winner(scores.index(n) + 1, each.name, n) for each, n in leaders if n <= challenge.turns]
+        self.number, self.is_open = round_.number, round_.is_open
+        self.level, self.rules = challenge.level, challenge.rules
+        self.code = None if self.is_open else challenge.secret
+        self.scores = scores = sorted(each.score for each in attempts if each.score)
+        may_play = sum(not round_.was_typed_by(each.player_id) for each in attempts)
+        self.players = may_play if self.is_open else len(scores)
+        # Of equals, the best are those who finished first.
+        leaders = zip(() if self.is_open else attempts[:BEST_SHOWN], scores, strict=False)
+        self.best = [Winner(scores.index(n) + 1, each.name, n) for each, n in leaders if n <= challenge.turns]
         if first:
             attempts.sort(key=lambda each: each.member_id != first.id)
-        tiles = of_sequence(attempts, page, page_size).map(lambda each: Tile.of(each, round_))
-        return cls(round_.number, challenge.level, challenge.rules, code, players, scores, best, tiles)
-
-    @property
-    def is_open(self) -> bool:
-        return self.code is None
+        self.tiles = of_sequence(attempts, page, size).map(lambda each: Tile(each, round_))
 
     @property
     def solved(self) -> int:

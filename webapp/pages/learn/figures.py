@@ -3,8 +3,6 @@
 import statistics
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
 
 from flask import Response
 
@@ -25,18 +23,10 @@ PERCENT_THAT_KEEPS_THE_RULE = 80
 Games = Sequence[tuple[GameRecord, StudiedGame | None]]
 
 
-@dataclass(frozen=True)
 class RecentForm:
     """Over the recent games, beside as many before them."""
 
-    percent: int | None
-    percent_before: int | None
-    level: Level | None  # Of `without_luck`: Standard, or else the latest that has such a figure.
-    without_luck: float | None
-    habit: Habit | None  # The one that cost most.
-
-    @classmethod
-    def of(cls, games: Games) -> Self:
+    def __init__(self, games: Games) -> None:
         recent, before = games[:RECENT_GAMES], games[RECENT_GAMES:]
         skill: dict[Level, list[float]] = {}
         costs: Counter[str] = Counter()
@@ -45,13 +35,12 @@ class RecentForm:
                 skill.setdefault(record.level, []).append(studied.without_luck)
             if studied and studied.habit:
                 costs[studied.habit] += round(100 * studied.shortfall)
-        level = STANDARD if STANDARD in skill else next(iter(skill), None)
-        percent = _percent_fitting(recent)
-        habit = Habit(costs.most_common(1)[0][0]) if costs else None
-        if habit and percent is not None and percent < PERCENT_THAT_KEEPS_THE_RULE:
-            habit = Habit.IGNORED_ROW
-        without_luck = statistics.fmean(skill[level]) if level else None
-        return cls(percent, _percent_fitting(before), level, without_luck, habit)
+        self.percent, self.percent_before = _percent_fitting(recent), _percent_fitting(before)
+        self.level = STANDARD if STANDARD in skill else next(iter(skill), None)
+        self.without_luck = statistics.fmean(skill[self.level]) if self.level else None
+        self.habit = Habit(costs.most_common(1)[0][0]) if costs else None
+        if self.habit and self.percent is not None and self.percent < PERCENT_THAT_KEEPS_THE_RULE:
+            self.habit = Habit.IGNORED_ROW
 
 
 def _percent_fitting(games: Games) -> int | None:
@@ -70,7 +59,7 @@ def figures() -> Response:
     return waiting.render(
         "learn/figures.html",
         "learn/_figures.html",
-        form=RecentForm.of(learning.recent_games(player, 2 * RECENT_GAMES) if player else []),
+        form=RecentForm(learning.recent_games(player, 2 * RECENT_GAMES) if player else []),
         delay=delay,
         due=sum(time <= now for time in times),
         wait=min((time - now for time in times if time > now), default=None),

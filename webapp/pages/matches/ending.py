@@ -19,7 +19,7 @@ def leave(key: str) -> Response:
     record, own = access.load_visible(key)
     if record.finished_at or not own:
         return access.go_to_match(key)
-    return make_response(render_template("matches/leave.html", match=MatchView.of(record, own)))
+    return make_response(render_template("matches/leave.html", match=MatchView(record, own)))
 
 
 @blueprint.post("/<key:key>/abandon")

@@ -27,4 +27,4 @@ def of_player(player: Player | None, is_own: bool) -> Page[MatchView]:
 
 
 def _shown(page: Page[MatchRecord], browser: Browser | None) -> Page[MatchView]:
-    return page.map(lambda record: MatchView.of(record, access.own_seats(record, browser)))
+    return page.map(lambda record: MatchView(record, access.own_seats(record, browser)))

@@ -1,7 +1,6 @@
 """What the page of a match shows one browser now: its panel, and what goes with that."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple, Self
 
@@ -11,7 +10,7 @@ from webapp.jobs.answers import Delay
 from webapp.match import SEATS, Match, TurnTask
 from webapp.match.moves import MatchMove, RevealCode
 from webapp.pages.matches.access import MatchAccess
-from webapp.pages.matches.views import BoardView, MatchRoundView, MatchView, SeatView
+from webapp.pages.matches.views import BoardView, MatchRoundView, MatchView
 from webapp.rules import Code, Mistake
 from webapp.storage.joining import invitations
 from webapp.storage.matches import matches
@@ -60,51 +59,35 @@ class Correction(NamedTuple):
     row: int
 
 
-@dataclass(frozen=True)
 class MatchPage:
-    match: MatchView
-    options: PageOptions
-    correction: Correction | None
-    changer: SeatView | None  # The maker who may still change their code.
-    invitation: links.Link | None
-    may_claim: bool
-    is_rematch: bool  # The awaited seat has its browser, and needs no invitation.
-    is_offered_rematch: bool
-    made_here: list[Player]  # Players made at this screen, who have no recovery code yet.
-    shows_rules: bool
-    awaits_rival: bool
-    revision: int | None  # For polls, while another device can change the match.
-    good_until: datetime | None  # When time alone will change the page.
-
-    @classmethod
-    def of(cls, seated: MatchAccess, options: PageOptions, now: datetime) -> Self:
+    def __init__(self, seated: MatchAccess, options: PageOptions, now: datetime) -> None:
         record, own = seated
-        match = MatchView.of(record, own, seated.code_on_show())
-        board, changer = match.round.board_of(options.sheet), seated.code_to_change()
-        is_inviting, is_offered = record.awaited_seat is not None, bool(own) and matches.has_offer(record)
-        invitation = invitations.current(matches.INVITATION_KIND, record.key, now) if is_inviting else None
+        self.match = match = MatchView(record, own, seated.code_on_show())
+        self.options = options
+        board, row, changer = match.round.board_of(options.sheet), options.row, seated.code_to_change()
+        self.correction = Correction(board, row) if board and row in board.correctable else None
+        self.changer = None if changer is None else match.seats[changer]  # May still change their code.
+        self.is_changing = options.changing and self.changer is not None
+        self.may_claim = len(own) == 1 and record.may_be_claimed(own[0], now)
+        self.made_here = _made_here(match)
+        self.shows_rules = bool(own) and not match.over and all(m.seat not in own for m in record.match.moves)
+        self.awaits_rival = bool(own) and record.match.rival_to_guess is not None
+
+        invitation = invitations.current(matches.INVITATION_KIND, record.key, now) if match.awaited else None
+        self.invitation = links.to_invitation(invitation) if invitation else None
+        # The awaited seat of a rematch has its browser, and needs no invitation.
+        self.is_rematch = bool(match.awaited) and all(seat.browser_id for seat in record.seats)
+        self.is_offered_rematch = bool(own) and matches.has_offer(record)
+
         if match.over:
             moment = record.last_played_at + _REMATCH_WATCH
-            polls = record.is_apart and bool(own) and (is_offered or now < moment)
+            polls = record.is_apart and bool(own) and (self.is_offered_rematch or now < moment)
         else:
             moment = invitation.expires_at if invitation else record.last_played_at + CLAIM_AFTER
             # Also on its own turn: the other may resign, or hand over and come to look at this screen.
             polls = record.is_apart or not own
-        return cls(
-            match=match,
-            options=options,
-            correction=Correction(board, options.row) if board and options.row in board.correctable else None,
-            changer=None if changer is None else match.seats[changer],
-            invitation=links.to_invitation(invitation) if invitation else None,
-            may_claim=len(own) == 1 and record.may_be_claimed(own[0], now),
-            is_rematch=is_inviting and all(seat.browser_id for seat in record.seats),
-            is_offered_rematch=is_offered,
-            made_here=_made_here(match),
-            shows_rules=bool(own) and not match.over and not any(m.seat in own for m in record.match.moves),
-            awaits_rival=bool(own) and record.match.rival_to_guess is not None,
-            revision=record.revision if polls and not record.rival else None,
-            good_until=moment if now < moment else None,
-        )
+        self.revision = record.revision if polls and not record.rival else None
+        self.good_until = moment if now < moment else None  # When time alone will change the page.
 
     @property
     def poll_address(self) -> str:
@@ -141,10 +124,6 @@ class MatchPage:
     def is_watching_rival(self) -> bool:
         """Whether the rival makes all its guesses in a row, with nothing for the player to do between."""
         return not (self.match.is_duel or self.match.terms.by_hand)
-
-    @property
-    def is_changing(self) -> bool:
-        return self.options.changing and self.changer is not None
 
     @property
     def has_sheets(self) -> bool:
@@ -200,7 +179,7 @@ class MatchPage:
 
 
 def _made_here(match: MatchView) -> list[Player]:
-    """These players are offered a link to another device, once the match is over."""
+    """Players with no recovery code yet. Once the match is over, each is offered a link to another device."""
     if match.is_apart or not match.own or not match.over:
         return []
     seated = (seat.player for seat in match.seats if seat.player in visitor.roster().players)

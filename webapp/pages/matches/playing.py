@@ -70,7 +70,7 @@ def _out_of_date() -> Remark:
 
 
 def draw(seated: MatchAccess, options: PageOptions, remark: Remark | None = None) -> Response:
-    page, remark = MatchPage.of(seated, options, visitor.now()), remark or Remark()
+    page, remark = MatchPage(seated, options, visitor.now()), remark or Remark()
     if not htmx.wants_fragment():
         returning.remember(url_for(".show", key=page.match.key))
     html = render_template(

@@ -5,7 +5,8 @@ from flask import Response, abort, render_template, url_for
 from webapp.language import _
 from webapp.match import MatchRound
 from webapp.pages.games import review
-from webapp.pages.matches import access, blueprint, views
+from webapp.pages.matches import access, blueprint
+from webapp.pages.matches.views import MatchView
 from webapp.storage.matches.models import MatchRecord
 from webapp.wording.games import board_name
 
@@ -13,8 +14,9 @@ from webapp.wording.games import board_name
 @blueprint.get("/<key:key>/rounds/<number:place>")
 def past_round(key: str, place: int) -> str:
     record = access.load_visible(key).record
-    played = views.MatchRoundView.of(_finished_round(record, place), place)
-    return render_template("matches/round.html", match=views.MatchView.of(record), round=played)
+    _finished_round(record, place)
+    match = MatchView(record)
+    return render_template("matches/round.html", match=match, round=match.rounds[place - 1])
 
 
 @blueprint.get("/<key:key>/rounds/<number:place>/review/<number:side>")
@@ -24,7 +26,7 @@ def round_review(key: str, place: int, side: int) -> Response:
     played = _finished_round(record, place)
     if (game := played.to_review(side - 1)) is None:
         abort(404, _("Only guesses that were all answered rightly can be reviewed."))
-    breaker = views.MatchView.of(record).seats[side - 1].name
+    breaker = MatchView(record).seats[side - 1].name
     board = board_name(record.level, record.rules)
     subject = _(
         "{board}, round {round} of a match, played by {name}", board=board, round=played.number, name=breaker

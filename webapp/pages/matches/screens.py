@@ -103,7 +103,7 @@ def _show_invitation(key: str, reason: str = "") -> Response:
         if seat:
             flash(_("That is your own invitation. Your friend opens it on their device."))
         return access.go_to_match(key)
-    match = MatchView.of(record)
+    match = MatchView(record)
     if seat is None:
         status = 409 if request.method == "POST" else 200
         return make_response(render_template("matches/taken.html", match=match), status)

@@ -1,8 +1,6 @@
 """/player and /players/<id>: a player's figures and past games, and the way to their account."""
 
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, Self
+from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
@@ -12,7 +10,7 @@ from webapp.pages.matches import lists
 from webapp.pages.players import export
 from webapp.pages.players.figures import Figures, has_luck
 from webapp.pages.solo import calendar
-from webapp.rules import LEVELS, STANDARD, Position
+from webapp.rules import LEVELS, STANDARD
 from webapp.storage.games import analysis, games, visibility
 from webapp.storage.games.models import GameRecord
 from webapp.storage.groups import group_rounds
@@ -29,23 +27,16 @@ WEEKS = 4
 blueprint = Blueprint("player", __name__)
 
 
-@dataclass(frozen=True)
 class GameLine:
-    """A game in a list."""
+    """A game in a list. It has no address while the viewer may not see it."""
 
-    mode: Mode
-    position: Position
-    finished_at: datetime | None
-    address: str | None  # None while the viewer may not see it.
-
-    @classmethod
-    def of(cls, record: GameRecord) -> Self:
-        mode, address = Mode.of(record), None
+    def __init__(self, record: GameRecord) -> None:
+        self.mode, self.position, self.finished_at = Mode.of(record), record.game.position, record.finished_at
+        self.address = None
         if record.finished_at is None:
-            address = mode.url
+            self.address = self.mode.url
         elif not visibility.why_hidden(record, visitor.viewer(), visitor.now()):
-            address = url_for("games.show", key=record.key)
-        return cls(mode, record.game.position, record.finished_at, address)
+            self.address = url_for("games.show", key=record.key)
 
 
 @blueprint.get("/player")
@@ -121,4 +112,4 @@ def _open_games(player: Player) -> list[GameRecord]:
 
 
 def _lines(records: list[GameRecord]) -> list[GameLine]:
-    return [GameLine.of(record) for record in records]
+    return [GameLine(record) for record in records]

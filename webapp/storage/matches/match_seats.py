@@ -74,6 +74,13 @@ def is_credited(record: MatchRecord, seat: SeatRecord) -> bool:
     return seat.player is not None and (seat.is_bound or is_signed_in(_browser_of(record, seat), seat.player))
 
 
+def credited_player(record: MatchRecord, seat: SeatRecord) -> Player | None:
+    """Whom the match has credited, or would if it ended now."""
+    if record.finished_at:
+        return seat.player if seat.result else None
+    return seat.player if is_credited(record, seat) else arrived(record, seat)
+
+
 def tied_to(record: MatchRecord, browser: Browser, signed_in: list[Player]) -> list[SeatRecord]:
     """The seats that are, or were, this browser's or its players' on two screens."""
 
