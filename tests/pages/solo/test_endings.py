@@ -9,7 +9,7 @@ from webapp.storage.database import db, writing
 from webapp.storage.database.base import new_key
 from webapp.storage.games import games
 from webapp.storage.games.models import Kind
-from webapp.storage.players import players, standings
+from webapp.storage.players import players
 from webapp.storage.players.models import Standing
 from webapp.storage.solo import daily
 from webapp.web.visitor import COOKIE
@@ -129,10 +129,10 @@ def test_each_better_rank_is_marked_once(player_with):
     assert "leaderboard" not in fell + again
 
 
-def test_a_climb_beyond_the_top_ranks_is_not_looked_for(app, player_with):
+def test_a_climb_far_down_the_table_is_marked_too(app, player_with):
     wren = player_with(5, *[7] * 9, name="wren")
     with app.app_context(), writing():
-        for average in [1] * standings.TOP_RANKS + [6.7]:
+        for average in [1] * 100 + [6.7]:
             other = players.create(players.lock_browser(new_key(), None), app.config["CLOCK"]())
             sums = dict.fromkeys(
                 ("games", "wins", "total", "squares", "analysed", "luck", "without_luck"), 10
@@ -141,7 +141,7 @@ def test_a_climb_beyond_the_top_ranks_is_not_looked_for(app, player_with):
                 Standing(player_id=other.id, level_key="standard", tier=1, average=average, **sums)
             )
         db.session.execute(update(Standing).values(best_rank=None))
-    assert news_after(wren, 2) == ["Your average is 6.36, down from 6.80."]
+    assert news_after(wren, 2) == ["You are climbing! That takes you up to 101st on the leaderboard."]
 
 
 def test_a_history_from_before_ranks_were_kept_brings_no_false_first(app, player_with):

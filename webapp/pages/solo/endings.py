@@ -78,7 +78,7 @@ class Ending:
         return cls(
             news,
             figures,
-            _rank(player, figures, news) if figures else None,
+            _rank(figures, news) if figures else None,
             _buttons(record, offers_path)[: MOST_BUTTONS - asks_for_name],
             could_be_ranked,
             asks_for_name,
@@ -91,10 +91,10 @@ class Ending:
         return isinstance(self.news, Milestone)
 
 
-def _rank(player: Player, figures: Figures, news: Milestone | News | None) -> int | None:
+def _rank(figures: Figures, news: Milestone | News | None) -> int | None:
     """An ending stays on the board for days, so where it says "you are 2nd", that is counted afresh."""
     if figures.new_rank and news in _TELLS_RANK:
-        return standings.rank_of(player.id, figures.level.key, float(figures.tally.average))
+        return standings.rank_of(figures.level.key, float(figures.tally.average))
     return figures.new_rank
 
 

@@ -37,16 +37,16 @@ _ADD = (
 )
 _FIND = select(Standing.__table__).where(_IS_THEIRS)
 
-TOP_RANKS = 100  # A climb is looked for only among these, so that a crowd makes no ending slower.
 _ahead = select(Standing.average).where(
     Standing.level_key == bindparam("level"),
     Standing.tier == int(Tier.RANKED),
     Standing.average < bindparam("average"),
-    Standing.player_id != bindparam("player"),
 )
 _COUNT_AHEAD = select(func.count()).select_from(_ahead.subquery())
-_top = _ahead.order_by(Standing.average).limit(TOP_RANKS).subquery()
-_COUNT_PASSED = select(func.count().filter(_top.c.average < bindparam("new_average")), func.count())
+_passed = _ahead.where(
+    Standing.average >= bindparam("new_average"), Standing.player_id != bindparam("player")
+)
+_WAS_PASSED = select(_passed.exists())
 _KEEP_RANK = (
     update(Standing).where(_IS_THEIRS).values(best_rank=bindparam("rank"), games_at_best_rank=Standing.games)
 )
@@ -79,26 +79,23 @@ def count_game(record: GameRecord) -> None:
         run(_KEEP_RANK, {"player": player_id, "level": level_key, "rank": rank})
 
 
-def rank_of(player_id: int, level_key: str, average: float) -> int:
-    """The place that this average has now, or would have with a name."""
-    return (
-        int(run(_COUNT_AHEAD, {"player": player_id, "level": level_key, "average": average}).scalar_one()) + 1
-    )
+def rank_of(level_key: str, average: float) -> int:
+    """The place that a player's average has now, or would have with a name."""
+    return int(run(_COUNT_AHEAD, {"level": level_key, "average": average}).scalar_one()) + 1
 
 
 def _new_best_rank(standing: Row[*tuple[Any, ...]], score: int) -> int | None:
     """A player's first rank, which a guest would have too, or a better one won by passing somebody."""
     theirs = {"player": standing.player_id, "level": standing.level_key}
     if standing.games == GAMES_TO_RANK:
-        return rank_of(standing.player_id, standing.level_key, standing.average)
+        return rank_of(standing.level_key, standing.average)
     if standing.tier != Tier.RANKED or score >= standing.average or standing.best_rank == 1:
         return None
     before = (standing.total - score) / (standing.games - 1)
-    ahead, were_ahead = run(
-        _COUNT_PASSED, theirs | {"average": before, "new_average": standing.average}
-    ).one()
-    is_best = standing.best_rank is None or ahead + 1 < standing.best_rank
-    return int(ahead) + 1 if ahead < were_ahead and is_best else None
+    if not run(_WAS_PASSED, theirs | {"average": before, "new_average": standing.average}).scalar():
+        return None  # Counting takes longer the lower the rank, so most endings are spared it.
+    rank = rank_of(standing.level_key, standing.average)
+    return rank if standing.best_rank is None or rank < standing.best_rank else None
 
 
 def count_luck(games: Iterable[tuple[int, str, int]]) -> None:
