@@ -76,6 +76,30 @@ def test_the_language_follows_the_browser(add_language, visitor, header, tag):
     assert visitor.get("/", headers={"Accept-Language": header}).soup.html["lang"] == tag
 
 
+@pytest.mark.parametrize(
+    ("header", "chosen", "written"),
+    [
+        ("es-MX,es;q=0.9", "", "4.34 1 mar 2030"),
+        ("es-ES", "", "4,34 1 mar 2030"),
+        ("de-CH", "", "4.34 1. März 2030"),
+        ("en-US", "", "4.34 Mar 1, 2030"),
+        ("en-US,de-CH;q=0.5", "de", "4.34 1. März 2030"),
+        ("es-MX", "de", "4,34 1. März 2030"),
+        ("de-QQ", "", "4,34 1. März 2030"),
+        ("de-x-y@z", "", "4,34 1. März 2030"),
+    ],
+)
+def test_numbers_and_dates_follow_the_browsers_region_in_its_own_language(header, chosen, written):
+    with speaking(translating.preferred(header, chosen)):
+        assert f"{language.decimal(4.34)} {language.day(date(2030, 3, 1))}" == written
+
+
+def test_a_regions_page_is_in_its_language_and_the_menu_says_so(visitor):
+    page = visitor.get("/leaderboard", headers={"Accept-Language": "es-MX"})
+    assert ("4.34" in page.text, "4,34" in page.text) == (True, False)
+    assert page.texts(".languages [aria-current]") == ["Español"]
+
+
 def test_a_guest_chooses_another_language_in_the_menu_and_stays_on_the_page(
     add_language, visitor, new_visitor
 ):

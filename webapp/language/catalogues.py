@@ -1,14 +1,15 @@
 """The languages: English, and one for each .po file in this folder. Each is read when first needed."""
 
+import copy
 import gettext
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache, cached_property
 from pathlib import Path
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, mofile, pofile
 
 FOLDER = Path(__file__).parent
@@ -21,6 +22,19 @@ class Language:
     @cached_property
     def locale(self) -> Locale:
         return Locale.parse(self.tag if self._file else "en-GB", sep="-")
+
+    @cached_property
+    def region(self) -> Locale:
+        """For numbers and dates."""
+        return self.locale
+
+    def as_in(self, tag: str) -> "Language":
+        """The same words, with the numbers and dates of a tag such as `es-MX`, if Babel knows it."""
+        regional = copy.copy(self)
+        regional.translations, regional.for_scripts = self.translations, self.for_scripts
+        with suppress(ValueError, UnknownLocaleError):
+            regional.region = Locale.parse(tag, sep="-")
+        return regional
 
     @cached_property
     def name(self) -> str:

@@ -24,7 +24,7 @@ def decimal(value: float | Decimal, places: int = 2, signed: bool = False) -> st
 
 def percent(share: float) -> str:
     """`95%` for 0.95."""
-    return numbers.format_percent(share, locale=current.get().locale)
+    return numbers.format_percent(share, locale=current.get().region)
 
 
 def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
@@ -34,7 +34,7 @@ def listed(items: Iterable[object], style: Literal["standard", "or"] = "standard
 
 def day(when: date, skeleton: str = "yMMMd") -> str:
     """`1 Mar 2030`. The skeleton names the fields that are wanted, and the language puts them in order."""
-    return dates.format_skeleton(skeleton, when, locale=current.get().locale)
+    return dates.format_skeleton(skeleton, when, locale=current.get().region)
 
 
 def duration(span: timedelta) -> str:
@@ -47,8 +47,14 @@ def duration(span: timedelta) -> str:
 
 def spelled(value: int) -> str:
     """A small count as a word, so that it cannot be taken for a digit of the code."""
-    pgettext = current.get().translations.pgettext
-    words = (
+    words = _counts(current.get())
+    return words[value] if 0 <= value < len(words) else number(value)
+
+
+@lru_cache
+def _counts(language: Language) -> tuple[str, ...]:
+    pgettext = language.translations.pgettext
+    return (
         pgettext("count", "no"),
         pgettext("count", "one"),
         pgettext("count", "two"),
@@ -61,7 +67,6 @@ def spelled(value: int) -> str:
         pgettext("count", "nine"),
         pgettext("count", "ten"),
     )
-    return words[value] if 0 <= value < len(words) else number(value)
 
 
 def ordinal(value: int) -> str:
@@ -83,4 +88,4 @@ def ordinal(value: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _formatted(language: Language, value: float | Decimal, pattern: str | None) -> str:
-    return numbers.format_decimal(value, pattern, locale=language.locale)
+    return numbers.format_decimal(value, pattern, locale=language.region)

@@ -52,8 +52,8 @@ def choose() -> Response:
 
 
 def _speak_readers_language() -> None:
-    chosen = catalogues.languages().get(request.cookies.get(COOKIE, ""))
-    language.current.set(chosen or preferred(request.headers.get("Accept-Language", "")[:200]))
+    chosen = request.cookies.get(COOKIE, "")[:20]
+    language.current.set(preferred(request.headers.get("Accept-Language", "")[:200], chosen))
 
 
 def _speak_english(_error: BaseException | None) -> None:
@@ -61,15 +61,20 @@ def _speak_english(_error: BaseException | None) -> None:
 
 
 @lru_cache(maxsize=256)
-def preferred(accept_language: str) -> Language:
-    """The first that the browser lists and we have. Werkzeug's `best_match` gets `de-DE,en;q=0.8` wrong."""
+def preferred(accept_language: str, chosen: str = "") -> Language:
+    """The chosen one, or the first that the browser lists and we have, as the browser's region writes it.
+
+    Werkzeug's `best_match` gets `de-DE,en;q=0.8` wrong.
+    """
     known = catalogues.languages()
+    candidates = [chosen] if chosen in known else known
     for tag, quality in parse_accept_header(accept_language, LanguageAccept):
         wanted = tag.lower().replace("_", "-")
-        relatives = [each for each in known if each.partition("-")[0] == wanted.partition("-")[0]]
+        relatives = [each for each in candidates if each.partition("-")[0] == wanted.partition("-")[0]]
         if quality and relatives:
-            return known[wanted if wanted in relatives else relatives[0]]
-    return ENGLISH
+            found = known[wanted if wanted in relatives else relatives[0]]
+            return found.as_in(wanted) if re.fullmatch(r"\w+-\w+", wanted) else found
+    return known.get(chosen, ENGLISH)
 
 
 def gettext(message: str, /, **values: object) -> Markup:
