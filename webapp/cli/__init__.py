@@ -22,11 +22,5 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # A console may lack the letters of a name.
 
 
-main.add_command(serve)
-main.add_command(solve)
-main.add_command(bench)
-main.add_command(review)
-main.add_command(explain)
-main.add_command(backup)
-main.add_command(restore)
-main.add_command(players)
+for command in (serve, solve, bench, review, explain, backup, restore, players):
+    main.add_command(command)

@@ -1,8 +1,9 @@
 """What the commands that play on a board share: its options, its refusals and its picture."""
 
 import contextlib
+import functools
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 from rich.text import Text
@@ -10,13 +11,18 @@ from rich.text import Text
 from webapp.rules import Code, Feedback, RuleError, Rules, spaced
 from webapp.solvers.base import SolverError
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 
+def with_rules(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that choose a board, hands the command its `rules`, and makes its refusals plain."""
 
-def board_options(command: Command) -> Command:
-    board = click.option("--board", default="6x4", show_default=True, help="Digits x pegs, up to 12x10.")
-    no_repeats = click.option("--no-repeats", is_flag=True, help="No digit appears twice in a code.")
-    return board(no_repeats(command))
+    @click.option("--board", default="6x4", show_default=True, help="Digits x pegs, up to 12x10.")
+    @click.option("--no-repeats", is_flag=True, help="No digit appears twice in a code.")
+    @functools.wraps(command)
+    def run(board: str, no_repeats: bool, **options: Any) -> None:
+        with plain_refusals():
+            command(rules=Rules.from_board(board, repeats=not no_repeats), **options)
+
+    return run
 
 
 @contextlib.contextmanager
@@ -31,10 +37,6 @@ def plain_refusals(subject: str = "") -> Iterator[None]:
 def read_secret(rules: Rules, text: str) -> Code:
     with plain_refusals("The secret"):
         return rules.read_code(text)
-
-
-def describe_board(rules: Rules) -> str:
-    return rules.board if rules.repeats else f"{rules.board} without repeats"
 
 
 def draw_code(code: Code) -> Text:

@@ -26,22 +26,24 @@ class ByDefault(click.Group):
         return super().parse_args(ctx, args)
 
 
+def setting(flag: str, **details: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """An option that a variable can set too: `--data-dir` is CODEBREAKER_DATA_DIR."""
+    variable = "CODEBREAKER_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, envvar=variable, show_envvar=True, **details)
+
+
 def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the options that say where the data is, and hands the command its `settings`."""
 
-    @click.option(
+    @setting(
         "--data-dir",
         type=click.Path(path_type=Path),
         metavar="DIR",
-        envvar="CODEBREAKER_DATA_DIR",
-        show_envvar=True,
         help="Where the SQLite file and the secret key live. Default: your user's data folder.",
     )
-    @click.option(
+    @setting(
         "--database",
         metavar="URL",
-        envvar="CODEBREAKER_DATABASE",
-        show_envvar=True,
         help="A sqlite:/// or postgresql:// URL. Default: SQLite in the data folder.",
     )
     @functools.wraps(command)

@@ -9,7 +9,7 @@ import click
 from rich.console import Console
 from rich.table import Table
 
-from webapp.cli.boards import board_options, draw_code, draw_reply, plain_refusals
+from webapp.cli.boards import draw_code, draw_reply, plain_refusals, with_rules
 from webapp.deduction import Case, Explanation, can_explain, explaining
 from webapp.deduction.facts import settled_by_step
 from webapp.deduction.steps import Outcome
@@ -23,16 +23,14 @@ _ALSO_LEFT = "This one is also left."
 
 @click.command()
 @click.argument("rows", metavar="ROW...", nargs=-1, required=True)
-@board_options
+@with_rules
 @click.option("--json", "as_json", is_flag=True, help="Print the steps as JSON.")
-def explain(rows: tuple[str, ...], board: str, no_repeats: bool, as_json: bool) -> None:
+def explain(rows: tuple[str, ...], rules: Rules, as_json: bool) -> None:
     """Explain what some rows show, step by step. A ROW is guess=black,white, such as 1122=1,0."""
     if len(rows) not in BOUNDS["turns"]:
         raise click.ClickException(f"A game has at most {BOUNDS['turns'][-1]} rows, not {len(rows)}.")
-    with plain_refusals():
-        rules = Rules.from_board(board, repeats=not no_repeats)
-        history = tuple(_read_row(rules, number, text) for number, text in enumerate(rows, start=1))
-        explanation = explaining.explain(rules, history) if can_explain(rules) else _count(rules, history)
+    history = tuple(_read_row(rules, number, text) for number, text in enumerate(rows, start=1))
+    explanation = explaining.explain(rules, history) if can_explain(rules) else _count(rules, history)
     if as_json:
         click.echo(json.dumps(_as_json(explanation)))
     else:

@@ -48,7 +48,7 @@ def list_players(containing: str, settings: Settings) -> None:
 @with_settings
 def rename(who: str, new_name: str, settings: Settings) -> None:
     """Give PLAYER another name. They stay signed in, and keep their games."""
-    from webapp.storage.matches.namesakes import forget_names_given_up
+    from webapp.storage.matches.erasing import forget_names_given_up
     from webapp.storage.players.players import NameTakenError, rename
 
     with _changing(who, settings) as player:

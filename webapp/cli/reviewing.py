@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 
-from webapp.cli.boards import board_options, draw_code, draw_reply, plain_refusals, read_secret
+from webapp.cli.boards import draw_code, draw_reply, plain_refusals, read_secret, with_rules
 from webapp.review import Review, ReviewedRow, review_game
 from webapp.rules import BOUNDS, LEVELS, Game, Rules, spaced
 from webapp.solvers.base import require_numba
@@ -23,14 +23,12 @@ ESTIMATES = (
 @click.command()
 @click.argument("secret")
 @click.argument("guesses", metavar="GUESS...", nargs=-1, required=True)
-@board_options
+@with_rules
 @click.option("--json", "as_json", is_flag=True, help="Print the review as JSON.")
-def review(secret: str, guesses: tuple[str, ...], board: str, no_repeats: bool, as_json: bool) -> None:
+def review(secret: str, guesses: tuple[str, ...], rules: Rules, as_json: bool) -> None:
     """Review a game: what each GUESS at SECRET cost, and what was luck."""
-    with plain_refusals():
-        rules = Rules.from_board(board, repeats=not no_repeats)
-        require_numba()
-        result = review_game(_replay(rules, secret, guesses))
+    require_numba()
+    result = review_game(_replay(rules, secret, guesses))
     if as_json:
         click.echo(json.dumps(_as_json(result)))
     else:

@@ -15,41 +15,25 @@ from dataclasses import replace
 import click
 import segno
 
-from webapp.cli.data import with_settings
+from webapp.cli.data import setting, with_settings
 from webapp.settings import Settings, read_public_url
 
 
 @click.command()
-@click.option(
+@setting(
     "--host",
     default="127.0.0.1",
-    envvar="CODEBREAKER_HOST",
     show_default=True,
-    show_envvar=True,
     help="The address to listen on. 0.0.0.0 lets phones on your network play.",
 )
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    envvar="CODEBREAKER_PORT",
-    show_default=True,
-    show_envvar=True,
-    help="0 takes any free port.",
+@setting(
+    "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port."
 )
-@click.option(
-    "--no-browser",
-    is_flag=True,
-    envvar="CODEBREAKER_NO_BROWSER",
-    show_envvar=True,
-    help="Do not open a browser.",
-)
-@click.option(
+@setting("--no-browser", is_flag=True, help="Do not open a browser.")
+@setting(
     "--public-url",
     default="",
     metavar="URL",
-    envvar="CODEBREAKER_PUBLIC_URL",
-    show_envvar=True,
     help="The address in links meant for others. Default: the one that the visitor came by.",
 )
 @with_settings

@@ -2,21 +2,15 @@
 
 import json
 import secrets
+from collections.abc import Callable
+from typing import Any
 
 import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
-from webapp.cli.boards import (
-    Command,
-    board_options,
-    describe_board,
-    draw_code,
-    draw_reply,
-    plain_refusals,
-    read_secret,
-)
+from webapp.cli.boards import draw_code, draw_reply, read_secret, with_rules
 from webapp.rules import Rules, spaced
 from webapp.solvers import create_solver
 from webapp.solvers.catalogue import DEFAULT_STRATEGY, STRATEGIES
@@ -28,7 +22,7 @@ MOST_JOBS = 61  # The most worker processes that Python allows on Windows.
 BAR_WIDTH = 40
 
 
-def solver_options(command: Command) -> Command:
+def solver_options(command: Callable[..., None]) -> Callable[..., None]:
     options = (
         click.option(
             "--strategy", type=click.Choice(STRATEGIES), default=DEFAULT_STRATEGY, show_default=True
@@ -44,22 +38,12 @@ def solver_options(command: Command) -> Command:
 
 @click.command()
 @click.argument("secret")
-@board_options
+@with_rules
 @solver_options
-def solve(
-    secret: str,
-    board: str,
-    no_repeats: bool,
-    strategy: str,
-    seed: int | None,
-    population: int | None,
-    effort: int | None,
-) -> None:
+def solve(secret: str, rules: Rules, strategy: str, seed: int | None, **tuning: Any) -> None:
     """Show how a solver breaks SECRET."""
-    with plain_refusals():
-        rules = Rules.from_board(board, repeats=not no_repeats)
-        secret = read_secret(rules, secret)
-        rows = play(create_solver(strategy, rules, seed, population=population, effort=effort), secret)
+    secret = read_secret(rules, secret)
+    rows = play(create_solver(strategy, rules, seed, **tuning), secret)
     console = Console(highlight=False)
     table = Table.grid(padding=(0, 2))
     table.add_column(justify="right")
@@ -71,7 +55,7 @@ def solve(
 
 
 @click.command()
-@board_options
+@with_rules
 @solver_options
 @click.option("--all", "every_code", is_flag=True, help="Play every code once.")
 @click.option("--games", type=int, help=f"Play this many random codes.  [default: {DEFAULT_GAMES}]")
@@ -79,17 +63,15 @@ def solve(
 @click.option("--no-tables", is_flag=True, help="Search from nothing, with no stored moves.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def bench(
-    board: str,
-    no_repeats: bool,
+    rules: Rules,
     strategy: str,
     seed: int | None,
-    population: int | None,
-    effort: int | None,
     every_code: bool,
     games: int | None,
     jobs: int,
     no_tables: bool,
     as_json: bool,
+    **tuning: Any,
 ) -> None:
     """Measure a solver over many games, played past the turn limit."""
     if every_code and games is not None:
@@ -98,10 +80,8 @@ def bench(
         games = DEFAULT_GAMES
     if seed is None:
         seed = secrets.randbelow(10**6)
-    with plain_refusals():
-        rules = Rules.from_board(board, repeats=not no_repeats)
-        trial = Trial(strategy, rules, games, seed, population, effort, tables=not no_tables)
-        evaluation = _evaluate_with_progress_bar(trial, jobs)
+    trial = Trial(strategy, rules, games, seed, tables=not no_tables, **tuning)
+    evaluation = _evaluate_with_progress_bar(trial, jobs)
     if as_json:
         click.echo(json.dumps(_as_json(trial, evaluation)))
     else:
@@ -133,7 +113,8 @@ def _as_json(trial: Trial, evaluation: Evaluation) -> dict[str, object]:
 def _report(trial: Trial, evaluation: Evaluation) -> None:
     console = Console(highlight=False)
     played = "every code" if trial.games is None else "random codes"
-    console.print(f"{trial.strategy} on {describe_board(trial.rules)}: {played}, seed {trial.seed}\n")
+    board = trial.rules.board if trial.rules.repeats else f"{trial.rules.board} without repeats"
+    console.print(f"{trial.strategy} on {board}: {played}, seed {trial.seed}\n")
     console.print(_summary(trial, evaluation))
     console.print()
     console.print(_histogram(evaluation, "█" if console.encoding.startswith("utf") else "#"))
