@@ -5,7 +5,7 @@ from random import Random
 from typing import Self
 
 from webapp.path.stages import Stage
-from webapp.path.tasks import Answers, Deal, PathTask, TaskOutcome
+from webapp.path.tasks import Deal, PathTask, TaskAnswers, TaskOutcome
 from webapp.rules import Position
 
 MOST_SLIPS_FOR_TWO_STARS = 2
@@ -16,7 +16,7 @@ class StageAttempt:
     stage: Stage
     deal: Deal
     index: int = 0  # Of the task in hand. One that is not got right is dealt again.
-    answers: Answers = ()
+    answers: TaskAnswers = ()
     slips: int = 0
     has_help: bool = False  # For the coming answer.
 

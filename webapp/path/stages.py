@@ -56,7 +56,7 @@ STAGES = {key: Stage(key, tuple(each)) for key, each in _TASKS.items()}
 
 
 @dataclass(frozen=True)
-class Progress:
+class PathProgress:
     stars: Mapping[str, int]  # The best in each stage that was begun, by its key. 0 until it is finished.
 
     @property

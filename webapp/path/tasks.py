@@ -15,7 +15,7 @@ from webapp.deduction.strikes import Peg
 from webapp.language import Message
 from webapp.rules import Code, Feedback, Game, Position, Row, RuleError, Rules, feedback, fits
 
-Answers = tuple[str, ...]
+TaskAnswers = tuple[str, ...]
 Cell = tuple[str, int]  # Of the notes grid: a digit, and a place from 1.
 
 
@@ -56,26 +56,26 @@ class PathTask(ABC):
             pass
         return deal
 
-    def choices(self, deal: Deal) -> Answers:
+    def choices(self, deal: Deal) -> TaskAnswers:
         """The answers on offer, where there is a button for each."""
         return ()
 
-    def read(self, deal: Deal, answers: Answers, text: str) -> Answers:
+    def read(self, deal: Deal, answers: TaskAnswers, text: str) -> TaskAnswers:
         """The answers with one more. Raises RuleError for one that cannot be marked, which costs nothing."""
         if text not in self.choices(deal):
             raise RuleError(Message("Choose one of the answers."))
         return (text,)
 
-    def outcome(self, deal: Deal, answers: Answers) -> TaskOutcome:
+    def outcome(self, deal: Deal, answers: TaskAnswers) -> TaskOutcome:
         if not answers:
             return TaskOutcome.OPEN
         return TaskOutcome.RIGHT if self.is_right(deal, answers[-1]) else TaskOutcome.WRONG
 
-    def is_slip(self, deal: Deal, answers: Answers) -> bool:
+    def is_slip(self, deal: Deal, answers: TaskAnswers) -> bool:
         """Whether the latest answer counts against the stars. A task counts against them once."""
         return len(answers) == 1 and not self.is_right(deal, answers[0])
 
-    def position(self, deal: Deal, answers: Answers) -> Position:
+    def position(self, deal: Deal, answers: TaskAnswers) -> Position:
         """What the player sees."""
         return Position(self.rules, deal.history)
 
@@ -106,14 +106,14 @@ class CountPegs(PathTask):
     counted: Literal["black", "white", "all"]
     kind = "count"
 
-    def choices(self, deal: Deal) -> Answers:
+    def choices(self, deal: Deal) -> TaskAnswers:
         return tuple(map(str, range(self.rules.pegs + 1)))
 
     def is_right(self, deal: Deal, answer: str) -> bool:
         black, white = deal.history[0].reply
         return int(answer) == {"black": black, "white": white, "all": black + white}[self.counted]
 
-    def position(self, deal: Deal, answers: Answers) -> Position:
+    def position(self, deal: Deal, answers: TaskAnswers) -> Position:
         return Position(self.rules, deal.history, deal.secret if answers else None)
 
     def _draw(self, dice: Random) -> Deal:
@@ -130,7 +130,7 @@ class WhichDigit(PathTask):
     kind = "which"
     CANNOT_TELL: ClassVar[str] = "?"
 
-    def choices(self, deal: Deal) -> Answers:
+    def choices(self, deal: Deal) -> TaskAnswers:
         return (*deal.guesses[0], self.CANNOT_TELL)
 
     def is_right(self, deal: Deal, answer: str) -> bool:
@@ -153,23 +153,19 @@ class PlacePegs(PathTask):
     guess_pattern: str
     kind = "pegs"
 
-    def read(self, deal: Deal, answers: Answers, text: str) -> Answers:
+    def read(self, deal: Deal, answers: TaskAnswers, text: str) -> TaskAnswers:
         counts = range(self.rules.pegs + 1)
         if text not in {f"{black} {white}" for black in counts for white in counts}:
             raise RuleError(Message("Choose how many black pegs, and how many white."))
         return (text,)
 
     def is_right(self, deal: Deal, answer: str) -> bool:
-        return self.reply_of(answer) == deal.history[0].reply
+        return Feedback(*map(int, answer.split())) == deal.history[0].reply
 
-    def position(self, deal: Deal, answers: Answers) -> Position:
+    def position(self, deal: Deal, answers: TaskAnswers) -> Position:
         if answers:
             return Position(self.rules, deal.history, deal.secret)
         return Position(self.rules, uncovered=deal.secret, unanswered=deal.guesses[0])
-
-    @staticmethod
-    def reply_of(answer: str) -> Feedback:
-        return Feedback(*map(int, answer.split()))
 
     def _draw(self, dice: Random) -> Deal:
         return Deal(self._code(dice, self.secret_pattern), (self._code(dice, self.guess_pattern),))
@@ -189,13 +185,13 @@ class DoesItFit(PathTask):
     rows: int
     kind = "fits"
 
-    def choices(self, deal: Deal) -> Answers:
+    def choices(self, deal: Deal) -> TaskAnswers:
         return ("yes", "no")
 
     def is_right(self, deal: Deal, answer: str) -> bool:
         return (answer == "yes") == fits(deal.offered[0], deal.history)
 
-    def position(self, deal: Deal, answers: Answers) -> Position:
+    def position(self, deal: Deal, answers: TaskAnswers) -> Position:
         return Position(self.rules, deal.history, unanswered=None if answers else deal.offered[0])
 
     def _draw(self, dice: Random) -> Deal:
@@ -216,13 +212,13 @@ class MakeFit(PathTask):
     rows: int
     kind, offers_help = "make", True
 
-    def read(self, deal: Deal, answers: Answers, text: str) -> Answers:
+    def read(self, deal: Deal, answers: TaskAnswers, text: str) -> TaskAnswers:
         return (*answers[:1], self.rules.read_code(text))
 
     def is_right(self, deal: Deal, answer: str) -> bool:
         return fits(answer, deal.history)
 
-    def outcome(self, deal: Deal, answers: Answers) -> TaskOutcome:
+    def outcome(self, deal: Deal, answers: TaskAnswers) -> TaskOutcome:
         outcome = super().outcome(deal, answers)
         if outcome is TaskOutcome.WRONG:
             return TaskOutcome.MENDING
@@ -298,7 +294,7 @@ class PickCase(PathTask):
     def cases(self, history: tuple[Row, ...]) -> dict[str, Case]:
         return {case.pattern: case for case, _ in self.step(history).outcomes}
 
-    def choices(self, deal: Deal) -> Answers:
+    def choices(self, deal: Deal) -> TaskAnswers:
         return tuple(self.cases(deal.history))
 
     def is_right(self, deal: Deal, answer: str) -> bool:
@@ -322,7 +318,7 @@ class CrossOut(PathTask):
     has_pegs: bool
     kind = "cross"
 
-    def read(self, deal: Deal, answers: Answers, text: str) -> Answers:
+    def read(self, deal: Deal, answers: TaskAnswers, text: str) -> TaskAnswers:
         cells = [f"{digit}:{place}" for digit in self.rules.symbols for place in _places(self.rules)]
         if not (chosen := [cell for cell in cells if cell in text.split()]):
             raise RuleError(Message("First tap the digits that you want to cross out."))
@@ -348,7 +344,7 @@ class ChooseOpening(PathTask):
     patterns: tuple[str, ...]
     kind = "opening"
 
-    def choices(self, deal: Deal) -> Answers:
+    def choices(self, deal: Deal) -> TaskAnswers:
         return deal.offered
 
     def is_right(self, deal: Deal, answer: str) -> bool:
@@ -370,21 +366,21 @@ class WholeGame(PathTask):
     kind, offers_help = "game", True
     FEWEST_GUESSES: ClassVar[int] = 3
 
-    def read(self, deal: Deal, answers: Answers, text: str) -> Answers:
+    def read(self, deal: Deal, answers: TaskAnswers, text: str) -> TaskAnswers:
         return Game(self.rules, deal.secret, answers).play(text).guesses
 
     def is_right(self, deal: Deal, answer: str) -> bool:
         return answer == deal.secret
 
-    def outcome(self, deal: Deal, answers: Answers) -> TaskOutcome:
+    def outcome(self, deal: Deal, answers: TaskAnswers) -> TaskOutcome:
         if not self.position(deal, answers).over:
             return TaskOutcome.OPEN
         return TaskOutcome.LUCKY if len(answers) < self.FEWEST_GUESSES else super().outcome(deal, answers)
 
-    def is_slip(self, deal: Deal, answers: Answers) -> bool:
+    def is_slip(self, deal: Deal, answers: TaskAnswers) -> bool:
         return not fits(answers[-1], self.position(deal, answers).history[:-1])
 
-    def position(self, deal: Deal, answers: Answers) -> Position:
+    def position(self, deal: Deal, answers: TaskAnswers) -> Position:
         return Game(self.rules, deal.secret, answers).position
 
     def _draw(self, dice: Random) -> Deal:

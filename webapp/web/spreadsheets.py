@@ -34,11 +34,11 @@ _READ_AS_A_VALUE = re.compile(
 )
 
 
-class Name(str):
+class NameCell(str):
     """A cell that a person typed."""
 
 
-class Codes(str):
+class CodeCell(str):
     """A cell with a code, or several with spaces between."""
 
 
@@ -85,9 +85,9 @@ def _csv_chunks(rows: Iterator[Sequence[object]]) -> Iterator[str]:
 
 def _csv_cell(cell: object) -> object:
     match cell:
-        case Name():
+        case NameCell():
             return as_text(cell)
-        case Codes():  # [0123] is neither a number nor a date to any spreadsheet, so it keeps its zero.
+        case CodeCell():  # [0123] is neither a number nor a date to any spreadsheet, so it keeps its zero.
             return " ".join(f"[{code}]" for code in cell.split())
         case datetime():
             return cell.isoformat(timespec="seconds")
@@ -114,9 +114,9 @@ def _write_workbook(file: IO[bytes], header: Sequence[str], rows: Rows) -> None:
                 match cell:
                     case "":
                         pass
-                    case Name() if cell.startswith("<r>"):  # XlsxWriter would take it for its own XML.
+                    case NameCell() if cell.startswith("<r>"):  # XlsxWriter would take it for its own XML.
                         sheet.write_rich_string(line, column, "<", "r", cell[2:], text)
-                    case Name() | Codes():
+                    case NameCell() | CodeCell():
                         sheet.write_string(line, column, cell, text)
                     case str():
                         sheet.write_string(line, column, words.get(cell, cell))

@@ -96,12 +96,12 @@ def _rows(group: Group) -> Iterator[list[object]]:
         for member in members:
             if attempt := attempts.get(member.id):
                 membership = "gone" if member.is_gone else "member"
-                yield [spreadsheets.Name(member.name), *about, *_result(round_, attempt), membership]
+                yield [spreadsheets.NameCell(member.name), *about, *_result(round_, attempt), membership]
 
 
 def _result(round_: GroupRound, attempt: MemberGame) -> list[object]:
     """An open round gives no digits away, since the owner may be playing it."""
-    code = "" if round_.is_open else spreadsheets.Codes(round_.challenge.secret)
+    code = "" if round_.is_open else spreadsheets.CodeCell(round_.challenge.secret)
     if attempt.guesses is None:
         return ["not played", "", "", "", code, ""]
     if attempt.score is None:
@@ -111,5 +111,5 @@ def _result(round_: GroupRound, attempt: MemberGame) -> list[object]:
     else:
         result = "not finished" if attempt.was_stopped else "not solved"
     guesses = attempt.guesses.split()
-    shown = "" if round_.is_open else spreadsheets.Codes(attempt.guesses)
+    shown = "" if round_.is_open else spreadsheets.CodeCell(attempt.guesses)
     return [result, attempt.score or "", attempt.fitting, len(guesses) - 1, code, shown]

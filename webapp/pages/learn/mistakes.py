@@ -102,15 +102,17 @@ def _draw(
     judged: Judgement | None = None,
     delay: Delay | None = None,
 ) -> Response:
-    broken = judged.contradiction if judged and not judged.is_acceptable else None
+    position, address = learning.position_before(record, turn), url_for(".mistake", key=record.key, turn=turn)
+    has_help = guess is None and position.history
     return exercises.draw(
         "learn/_mistake.html",
-        _("Try it again"),
-        url_for(".mistake", key=record.key, turn=turn),
-        replace(learning.position_before(record, turn), unanswered=guess),
+        address,
         remark,
+        title=_("Try it again"),
+        position=replace(position, unanswered=guess),
         is_open=guess is None,
-        marked_row=broken.row if broken else None,
+        help=exercises.help_with(position, address).towards_a_guess() if has_help else None,
+        broken=judged.contradiction if judged and not judged.is_acceptable else None,
         judged=judged,
         delay=delay,
         played=record.game.guesses[turn - 1],

@@ -1,15 +1,20 @@
 """/learn/puzzle: some rows, and the one code that fits them."""
 
+from dataclasses import replace
+
 from flask import Response, abort, request, url_for
 
 from webapp.deduction import puzzles
+from webapp.deduction.fitting import broken_rows
 from webapp.deduction.puzzles import Difficulty, Puzzle
 from webapp.language import Message, _, pgettext
 from webapp.pages.learn import blueprint, exercises
-from webapp.rules import Position, RuleError
+from webapp.review import find_contradiction
+from webapp.rules import Code, Position, Row, RuleError, feedback
 from webapp.storage.learn import learning
 from webapp.web import htmx, links, visitor
 from webapp.web.remarks import Remark, typed_guess
+from webapp.wording.learning import how_close
 
 _TITLES = {
     Difficulty.EASY: Message("Easy puzzle"),
@@ -53,8 +58,8 @@ def solve(number: int) -> Response:
         code = puzzles.RULES.read_code(move.text)
     except RuleError as refusal:
         return _draw_for_viewer(puzzle, Remark(422, str(refusal), typed_guess()))
-    if wrong := exercises.find_fault(_position(puzzle), code):
-        return _draw_for_viewer(puzzle, Remark(422, typed=code), wrong)  # The draft stays, to be mended.
+    if code != puzzle.solution.code:
+        return _draw_for_viewer(puzzle, Remark(422, typed=code), code)  # The draft stays, to be mended.
     with visitor.acting() as player:
         learning.solve(player, puzzle)
         solved = learning.puzzles_solved(player).total()
@@ -63,33 +68,37 @@ def solve(number: int) -> Response:
     return htmx.go_to(url_for(".puzzle", number=number))
 
 
-def _position(puzzle: Puzzle) -> Position:
-    return Position(puzzles.RULES, puzzle.solution.history)
+def _draw_for_viewer(puzzle: Puzzle, remark: Remark, wrong: Code | None = None) -> Response:
+    if learning.has_solved(player := visitor.viewer(), puzzle):
+        return _draw(puzzle, remark, solved=learning.puzzles_solved(player).total())
+    return _draw(puzzle, remark, wrong=wrong)
 
 
-def _draw_for_viewer(puzzle: Puzzle, remark: Remark, wrong: exercises.WrongCode | None = None) -> Response:
-    player = visitor.viewer()
-    solved = learning.puzzles_solved(player).total() if learning.has_solved(player, puzzle) else None
-    return _draw(puzzle, remark, solved, wrong)
-
-
-def _draw(
-    puzzle: Puzzle, remark: Remark, solved: int | None, wrong: exercises.WrongCode | None = None
-) -> Response:
+def _draw(puzzle: Puzzle, remark: Remark, solved: int = 0, wrong: Code | None = None) -> Response:
     """`solved` counts the player's puzzles, if this is one of them."""
-    position, address = _position(puzzle), url_for(".puzzle", number=puzzle.number)
-    code = puzzle.solution.code if solved else None
+    address, rows, code = (
+        url_for(".puzzle", number=puzzle.number),
+        puzzle.solution.history,
+        puzzle.solution.code,
+    )
+    position = Position(puzzles.RULES, rows)
+    help_ = exercises.help_with(position, address).showing(puzzle.solution)
+    if solved and code:
+        position = Position(puzzles.RULES, (*rows, Row(code, feedback(code, code))), uncovered=code)
+        help_ = replace(help_, number=0) if help_.is_put_aside else help_  # A right answer closes the help.
     return exercises.draw(
         "learn/_puzzle.html",
-        str(_TITLES[puzzle.difficulty]),
         address,
-        exercises.solved_with(position, code) if code else position,
         remark,
+        title=_TITLES[puzzle.difficulty],
+        position=position,
         is_open=not solved,
-        wrong=None if solved else wrong,
+        help=help_,
+        wrong=wrong,
+        broken=wrong and find_contradiction(rows, wrong),
+        verdict=wrong and how_close(len(rows), broken_rows(rows, wrong)),
         difficulty=puzzle.difficulty,
         grades=grade_names(),
-        solution=puzzle.solution,
         solved=solved,
         link=links.for_others(address),
     )

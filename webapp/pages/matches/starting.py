@@ -125,8 +125,8 @@ def _form(given: MultiDict[str, str], reason: str = "") -> Response:
         named=named,
         has_unnamed_games=playing is not None and playing.name is None and guests.has_belongings(playing),
         rounds=ROUNDS,
-        open_matches=lists.in_browser(browser, match_lists.open_in, "open"),
-        past_matches=lists.in_browser(browser, match_lists.finished_in, "page"),
+        open_matches=lists.in_browser(browser, "open", is_open=True),
+        past_matches=lists.in_browser(browser, "page", is_open=False),
     )
 
 

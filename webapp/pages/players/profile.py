@@ -5,7 +5,6 @@ from typing import Any
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
 from webapp.language import _
-from webapp.pages.matches import export as match_export
 from webapp.pages.matches import lists
 from webapp.pages.players import export
 from webapp.pages.players.figures import Figures, has_luck
@@ -56,8 +55,7 @@ def show(player_id: int) -> str:
 @blueprint.get("/player/games.xlsx", endpoint="workbook")
 def download() -> Response:
     player = visitor.viewer()
-    rows = (export.row(player.name, record) for record in games.all_by(player)) if player else ()
-    return spreadsheets.download("codebreaker-games", *match_export.added_to(export.HEADER, rows, player))
+    return spreadsheets.download("codebreaker-games", export.COLUMNS, export.rows(player) if player else ())
 
 
 @blueprint.get("/player/account")

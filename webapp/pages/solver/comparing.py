@@ -30,7 +30,7 @@ OWN = "comparison"  # In the session: the key of the one that this browser start
 
 
 @dataclass(frozen=True)
-class Result:
+class StrategyResult:
     strategy: Strategy
     played: Evaluation
     is_exact: bool  # Every code has been played.
@@ -161,11 +161,11 @@ def show(key: str) -> Response:
     )
 
 
-def _results(comparison: Comparison) -> list[Result]:
+def _results(comparison: Comparison) -> list[StrategyResult]:
     evaluations = comparisons.results_of(comparison)
     lengths = range(1, max(played.longest for played in evaluations.values()) + 1)
     return [
-        Result(
+        StrategyResult(
             STRATEGIES[strategy],
             played,
             played.games == comparison.rules.code_count,
@@ -176,7 +176,7 @@ def _results(comparison: Comparison) -> list[Result]:
     ]
 
 
-def _chart(rules: Rules, begun: list[Result]) -> dict[str, Any]:
+def _chart(rules: Rules, begun: list[StrategyResult]) -> dict[str, Any]:
     """An axis that holds every mean. On Standard it holds five too, and the viewer's average if near."""
     viewer = visitor.viewer()
     mark = STANDARD.good_average if rules == STANDARD.rules else None

@@ -1,6 +1,5 @@
 """A group's leaderboard."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import Double, bindparam, cast, literal, select
@@ -25,14 +24,12 @@ _RANKING = Ranking(
 )
 
 
-@dataclass(frozen=True)
 class MemberEntry:
-    rank: int | None
-    member_id: int
-    name: str
-    is_gone: bool
-    tally: Tally
-    fitting: Fitting
+    def __init__(self, place: RankedRow) -> None:
+        self.rank, row = place
+        self.member_id, self.name, self.is_gone = row.id, row.name, row.is_gone
+        self.tally = Tally(row.games, row.wins, row.total, row.squares)
+        self.fitting = Fitting(row.fitting, row.later_guesses)
 
 
 class DailyResult(NamedTuple):
@@ -44,7 +41,7 @@ class DailyResult(NamedTuple):
 def page(group: Group, board_key: str, number: int, viewer: Member | None) -> Page[MemberEntry]:
     """Lowest average first, over each member's finished rounds on one board."""
     places = _RANKING.page(number, viewer.id if viewer else None, group_id=group.id, board_key=board_key)
-    return places.map(_entry)
+    return places.map(MemberEntry)
 
 
 def daily_results(group: Group, slot: str) -> list[DailyResult]:
@@ -56,11 +53,3 @@ def daily_results(group: Group, slot: str) -> list[DailyResult]:
         .order_by(GameRecord.score.nulls_last(), Member.name_key)
     )
     return list(map(DailyResult._make, db.session.execute(query)))
-
-
-def _entry(place: RankedRow) -> MemberEntry:
-    row = place.totals
-    tally = Tally(row.games, row.wins, row.total, row.squares)
-    return MemberEntry(
-        place.rank, row.id, row.name, row.is_gone, tally, Fitting(row.fitting, row.later_guesses)
-    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import func, select
 
 from webapp.path.attempts import StageAttempt
-from webapp.path.stages import STAGES, Progress, Stage
+from webapp.path.stages import STAGES, PathProgress, Stage
 from webapp.path.tasks import Deal
 from webapp.storage.database import db
 from webapp.storage.database.base import new_key
@@ -13,11 +13,11 @@ from webapp.storage.learn.models import StageRecord
 from webapp.storage.players.models import Player
 
 
-def progress(player: Player | None) -> Progress:
+def progress(player: Player | None) -> PathProgress:
     if player is None:
-        return Progress({})
+        return PathProgress({})
     query = select(StageRecord.stage, StageRecord.stars).filter_by(player_id=player.id)
-    return Progress(dict(db.session.execute(query).all()))
+    return PathProgress(dict(db.session.execute(query).all()))
 
 
 def stages_done(player_ids: Iterable[int]) -> dict[int, int]:

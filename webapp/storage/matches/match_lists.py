@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from sqlalchemy import ColumnElement, Select, select, union
+from sqlalchemy import ColumnElement, Select, select, true, union
 
 from webapp.storage.database import db, paging
 from webapp.storage.matches.models import MatchRecord, SeatRecord
@@ -14,8 +14,9 @@ _READ_AT_ONCE = 200
 _IS_OPEN = MatchRecord.finished_at.is_(None)
 
 
-def open_in(browser: Browser, number: int) -> paging.Page[MatchRecord]:
-    return _page(_is_in(browser) & _IS_OPEN, number)
+def in_browser(browser: Browser, number: int, is_open: bool | None) -> paging.Page[MatchRecord]:
+    """The open ones, the finished ones, or with None all."""
+    return _page(_is_in(browser) & {True: _IS_OPEN, False: ~_IS_OPEN, None: true()}[is_open], number)
 
 
 def open_with_guess(browser: Browser, guess: str) -> Sequence[MatchRecord]:
@@ -24,14 +25,6 @@ def open_with_guess(browser: Browser, guess: str) -> Sequence[MatchRecord]:
     return db.session.scalars(
         select(MatchRecord).where(condition).order_by(MatchRecord.id.desc()).limit(PAGE_SIZE)
     ).all()
-
-
-def finished_in(browser: Browser, number: int) -> paging.Page[MatchRecord]:
-    return _page(_is_in(browser) & ~_IS_OPEN, number)
-
-
-def all_in(browser: Browser, number: int) -> paging.Page[MatchRecord]:
-    return _page(_is_in(browser), number)
 
 
 def last_started_in(browser: Browser) -> MatchRecord | None:

@@ -1,7 +1,6 @@
 """Matches won, drawn and lost: the two-player leaderboard, and head-to-head records."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -31,18 +30,15 @@ class Record(NamedTuple):
     lost: int
 
 
-@dataclass(frozen=True)
 class MatchEntry:
-    rank: int | None
-    player_id: int
-    name: str
-    record: Record
-    rounds: int  # As breaker, in Classic on Standard.
-    average: Fraction | None
+    def __init__(self, place: RankedRow) -> None:
+        self.rank, row = place
+        self.player_id, self.name, self.record = row.id, row.name, Record(row.won, row.drawn, row.lost)
+        self.rounds = row.rounds  # As breaker, in Classic on Standard.
+        self.average = Fraction(row.total, row.rounds) if row.rounds else None
 
 
-@dataclass(frozen=True)
-class HeadToHead:
+class HeadToHead(NamedTuple):
     """Against a rival or a player. Without an id that is a guest, and without a name, deleted players."""
 
     rival: Rival | None
@@ -61,7 +57,7 @@ def count(seats: Iterable[SeatRecord]) -> None:
 
 
 def page(number: int, viewer_id: int | None) -> Page[MatchEntry]:
-    return _RANKING.page(number, viewer_id).map(_entry)
+    return _RANKING.page(number, viewer_id).map(MatchEntry)
 
 
 def head_to_head(player: Player) -> list[HeadToHead]:
@@ -96,9 +92,3 @@ def rivals_beaten_by(player: Player) -> set[str | None]:
     return set(
         db.session.scalars(select(SeatRecord.rival_key).where(SeatRecord.match_id.in_(won)).distinct())
     )
-
-
-def _entry(place: RankedRow) -> MatchEntry:
-    row = place.totals
-    average = Fraction(row.total, row.rounds) if row.rounds else None
-    return MatchEntry(place.rank, row.id, row.name, Record(row.won, row.drawn, row.lost), row.rounds, average)

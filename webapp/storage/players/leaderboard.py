@@ -28,14 +28,13 @@ _WITH_RANK = select(
 ).where(Standing.player_id == bindparam("player_id"), Standing.level_key == bindparam("level_key"))
 
 
-@dataclass(frozen=True)
 class PlayerEntry:
-    rank: int | None
-    player_id: int
-    name: str
-    tally: Tally
-    without_luck: float
-    pending: int  # Games whose luck is not worked out yet. Until it is, they count as scored.
+    def __init__(self, sums: Row[*tuple[Any, ...]], name: str | None, rank: int | None) -> None:
+        self.player_id, self.name, self.rank = sums.player_id, name or "", rank
+        self.tally = Tally(sums.games, sums.wins, sums.total, sums.squares)
+        self.without_luck = sums.without_luck
+        # Games whose luck is not worked out yet. Until it is, they count as scored.
+        self.pending = sums.games - sums.analysed
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Leaderboard:
 
     def page(self, number: int, viewer_id: int | None) -> Page[PlayerEntry]:
         places = _ranking(self).page(number, viewer_id)
-        return places.map(lambda place: _entry(place.totals, place.totals.name or "", place.rank))
+        return places.map(lambda place: PlayerEntry(place.totals, place.totals.name, place.rank))
 
     def just_ahead_of(self, figure: float) -> tuple[str, float] | None:
         """The name and figure of the ranked player who is next better."""
@@ -62,7 +61,7 @@ class Leaderboard:
 def entry_of(player: Player, level: Level) -> PlayerEntry | None:
     """A player's all-time row, also a nameless player's."""
     row = db.session.execute(_WITH_RANK, {"player_id": player.id, "level_key": level.key}).first()
-    return _entry(row, player.name or "", row.rank) if row else None
+    return PlayerEntry(row, player.name, row.rank) if row else None
 
 
 def name_of(player_id: ColumnExpressionArgument[Any]) -> Label[str | None]:
@@ -76,8 +75,3 @@ def _ranking(board: Leaderboard) -> Ranking:
     totals = select(*(columns[column.name] for column in _SUMS)).where(columns.level_key == board.level.key)
     ranked_by = (columns.player_id.label("id"), figure.label("figure"), name_of(columns.player_id))
     return Ranking(totals.add_columns(*ranked_by), are_stored=True)
-
-
-def _entry(sums: Row[*tuple[Any, ...]], name: str, rank: int | None) -> PlayerEntry:
-    tally = Tally(sums.games, sums.wins, sums.total, sums.squares)
-    return PlayerEntry(rank, sums.player_id, name, tally, sums.without_luck, sums.games - sums.analysed)

@@ -14,7 +14,7 @@ from webapp.language import Message
 from webapp.names import BadNameError, name_key, read_name, read_player_name
 from webapp.storage.database import db, insert_if_absent
 from webapp.storage.groups import groups
-from webapp.storage.matches import deleted_players
+from webapp.storage.matches import erasing
 from webapp.storage.players import standings
 from webapp.storage.players.models import Browser, Player, SignIn
 
@@ -154,7 +154,7 @@ def sign_out_elsewhere(browser: Browser, player: Player) -> None:
 def remove(player: Player, with_own_groups: bool = False) -> None:
     """Inside `writing(alone=True)`. Foreign keys take their games along. Raises OwnsGroupsError."""
     groups.forget(player, with_own_groups)
-    deleted_players.forget(player)
+    erasing.forget(player)
     db.session.execute(delete(Player).where(Player.id == player.id))
 
 
