@@ -1,6 +1,7 @@
 """Whole matches in two browsers."""
 
 import re
+from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
@@ -279,6 +280,28 @@ def test_a_match_goes_from_one_phone_to_two_and_back(new_page):
     expect(heron.locator("main")).not_to_contain_text("3 6 3 2")
     enter(heron, "3632")
     expect_text(otter, "The code was 3 6 3 2")
+
+
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_a_phone_that_may_be_shared_at_any_moment_shows_its_code_only_while_peek_is_held(
+    new_page, has_scripts
+):
+    heron, otter = new_page(**PHONE), new_page(**PHONE)
+    begin_duel(heron, otter)
+    phone = new_page(java_script_enabled=has_scripts, storage_state=heron.context.storage_state())
+    phone.goto(heron.url)
+    digit = phone.locator("#own-code .ink").first
+    button(phone, "Peek").focus()
+    for press_down, let_go in (
+        (partial(phone.keyboard.down, " "), partial(phone.keyboard.up, " ")),
+        (phone.mouse.down, phone.mouse.up),
+    ):
+        button(phone, "Peek").hover()
+        expect(digit).to_be_hidden()
+        press_down()
+        expect(digit).to_be_visible()
+        let_go()
+    expect(digit).to_be_hidden()
 
 
 def test_without_javascript_a_link_refreshes(new_page):

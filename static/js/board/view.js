@@ -139,6 +139,7 @@ export function bringIntoSight({ noting }) {
 
 /** Show or mask a maker's code. */
 export function peek(board, on) {
+  $(".own-code #peek")?.toggleAttribute("data-held", on);
   if (!board || board.peeking === on) return;
   board.peeking = on;
   draw(board);
