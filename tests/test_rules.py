@@ -160,3 +160,16 @@ def test_an_open_game_does_not_show_its_secret():
 def test_a_guess_is_played_only_once():
     with pytest.raises(RuleError, match="already played 1 1 2 2 in row 2"):
         played("1111", "1122", "1 1 2 2")
+
+
+@pytest.mark.parametrize(
+    ("rules", "reply", "words"),
+    [
+        (Rules(6, 4), (3, 2), "zero to four key pegs"),
+        (Rules(6, 2), (1, 1), "One black peg and one white"),
+        (Rules(5, 4, repeats=False), (1, 1), "at least three key pegs"),
+    ],
+)
+def test_a_refused_reply_has_its_counts_spelt_out(rules, reply, words):
+    with pytest.raises(RuleError, match=words):
+        rules.check_reply(Feedback(*reply))

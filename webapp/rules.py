@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from webapp.language import Message, _
+from webapp.language import Message, PluralMessage, _
 
 SYMBOLS = "1234567890AB"
 BOUNDS = {"digits": range(2, len(SYMBOLS) + 1), "pegs": range(2, 11), "turns": range(1, 31)}
@@ -171,20 +171,27 @@ class Rules:
         """Refuse key pegs that no guess could ever draw on this board."""
         black, white = reply
         if black < 0 or white < 0 or black + white > self.pegs:
-            raise RuleError(Message("A reply has 0 to {pegs} key pegs in all.", pegs=self.pegs))
+            raise RuleError(
+                PluralMessage(
+                    "A reply has zero to {spelled} key peg in all.",
+                    "A reply has zero to {spelled} key pegs in all.",
+                    count=self.pegs,
+                )
+            )
         if black == self.pegs - 1 and white == 1:
             raise RuleError(
-                Message(
-                    "{black} black and 1 white cannot happen: the last digit has no other place to go.",
-                    black=black,
+                PluralMessage(
+                    "One black peg and one white cannot happen: the last digit has no other place.",
+                    "{Spelled} black pegs and one white cannot happen: the last digit has no other place.",
+                    count=black,
                 )
             )
         if not self.repeats and black + white < (least := 2 * self.pegs - self.digits):
             raise RuleError(
-                Message(
-                    "On this board every guess draws at least {least} of the {pegs} key pegs.",
-                    least=least,
-                    pegs=self.pegs,
+                PluralMessage(
+                    "On this board every guess draws at least one key peg.",
+                    "On this board every guess draws at least {spelled} key pegs.",
+                    count=least,
                 )
             )
 

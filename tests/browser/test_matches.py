@@ -135,7 +135,7 @@ def test_a_match_by_hand_with_a_wrong_reply(page):
     enter(page, "1122")
     place_pegs(page, 3, 1)
     button(page, "Reply").click()
-    expect_text(page, "3 black and 1 white cannot happen")
+    expect_text(page, "Three black pegs and one white cannot happen")
     reply(page, 3, 0)
     expect(page.locator("#contradiction")).to_contain_text("No code fits these replies.")
     press(page, "Stop and reveal")

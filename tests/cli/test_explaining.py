@@ -93,8 +93,8 @@ def test_a_row_may_be_typed_in_any_ordinary_way(typed):
     [
         (["1122=1,0", "1122"], "Row 2: Write it as guess=black,white"),
         (["1127=1,0"], "Row 1: 7 is not on this board"),
-        (["1122=3,1"], "Row 1: 3 black and 1 white cannot happen"),
-        (["1122=3,2"], "Row 1: A reply has 0 to 4 key pegs"),
+        (["1122=3,1"], "Row 1: Three black pegs and one white cannot happen"),
+        (["1122=3,2"], "Row 1: A reply has zero to four key pegs"),
         (["1127=1,0"], "use --board, such as --board 7x4."),
         (["47291=0,1"], "use --board, such as --board 9x5."),
         (["1122=1,0"] * 31, "at most 30 rows"),

@@ -49,8 +49,8 @@ def test_perfect_play_is_instant_on_every_level_but_super():
     [
         ([("1127", (0, 0))], "Row 1: 7 is not on this board"),
         ([("1122", (0, 0)), ("345", (0, 0))], "Row 2: A code has 4 digits"),
-        ([("1122", (3, 1))], "Row 1: 3 black and 1 white cannot happen"),
-        ([("1122", (-1, 0))], "Row 1: A reply has 0 to 4"),
+        ([("1122", (3, 1))], "Row 1: Three black pegs and one white cannot happen"),
+        ([("1122", (-1, 0))], "Row 1: A reply has zero to four"),
         ([(1122, (1, 0))], "Row 1: A row is a guess and"),
         ([("1122", 4)], "Row 1: A row is a guess and"),
     ],

@@ -1,9 +1,11 @@
 """The words of a review. They speak of guesses and not of a player, so they suit anybody's game."""
 
+from webapp.deduction.strikes import Peg
 from webapp.language import Message, _, decimal, listed, ngettext, pgettext, spelled
 from webapp.review import Grade, Habit, Judgement, Review, ReviewedRow, SkillAndLuck
 from webapp.review.positions import Split
 from webapp.rules import spaced
+from webapp.wording.steps import WOULD_GET
 
 NOTABLE_LUCK = 0.25  # In guesses, for one reply or for a whole game.
 
@@ -148,7 +150,10 @@ def _by_chance(row: ReviewedRow) -> str:
 def _contrast(judged: Judgement) -> str:
     split, better, code = judged.split, judged.better, spaced(judged.better.guess)
     if broken := judged.overlooked:
-        return _("With it as the code, row {row} would get {reply}.", row=broken.row, reply=broken.would_get)
+        black, white = broken.would_get
+        peg, count = (Peg.WHITE, white) if black == broken.played.reply.black else (Peg.BLACK, black)
+        misfit = _("With it as the code, row {row} would get another reply.", row=broken.row)
+        return f"{misfit} {WOULD_GET[peg](count=count)}"
     if judged.habit is Habit.DEAD_DIGITS and (dead := judged.dead_digits):
         digits = listed(dead.digits, "or")
         return _("Row {row} got no pegs, so the code has no {digits}.", row=dead.row, digits=digits)

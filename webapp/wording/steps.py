@@ -37,7 +37,7 @@ _AT_MOST = {
     ),
     Peg.EITHER: PluralMessage("It would get at most one peg.", "It would get at most {spelled} pegs."),
 }
-_EXACTLY = {
+WOULD_GET = {
     Peg.BLACK: PluralMessage("It would get one black peg.", "It would get {spelled} black pegs."),
     Peg.WHITE: PluralMessage("It would get one white peg.", "It would get {spelled} white pegs."),
     Peg.EITHER: PluralMessage("It would get one peg.", "It would get {spelled} pegs."),
@@ -120,7 +120,7 @@ def verdict(outcome: Outcome, step: Step) -> str:
 def evidence(case: Case, strike: Strike) -> str:
     """The count that strikes a case out."""
     bounds = _AT_LEAST if strike.too_many else _AT_MOST
-    would_get = (_EXACTLY if case.code or not strike.counts_to else bounds)[strike.counted](
+    would_get = (WOULD_GET if case.code or not strike.counts_to else bounds)[strike.counted](
         count=strike.counts_to
     )
     if not strike.from_gaps:

@@ -4,6 +4,8 @@
 import { _ } from "../language.js";
 import { $, $$, create } from "./dom.js";
 
+const DRAWING = "\uFFFC"; // Where key pegs go in a sentence.
+
 const count = (digits, digit) => digits.filter((each) => each === digit).length;
 
 /** As `feedback` in webapp/rules.py. */
@@ -30,10 +32,11 @@ function mark(row, code) {
   if (fits) return null;
   const number = row.querySelector(".number").textContent;
   const sentence = row.parentElement.querySelector(".would-get")
-    ? _("Row {row} would get", { row: number })
-    : _("With your guess as the code, row {row} would get", { row: number });
+    ? _("Row {row} would get {pegs}", { row: number, pegs: DRAWING })
+    : _("With your guess as the code, row {row} would get {pegs}", { row: number, pegs: DRAWING });
   row.append(create("p", { className: "would-get", ariaHidden: "true" }));
-  row.lastChild.append(sentence, keyPegs(reply));
+  const [before, after = ""] = sentence.split(DRAWING);
+  row.lastChild.append(before, keyPegs(reply), after);
   return _("Row {row} would get {black} black, {white} white.", { row: number, black: reply.black, white: reply.white });
 }
 

@@ -60,6 +60,12 @@ def test_a_review_leads_with_the_guess_that_mattered_most(visitor):
     assert page.texts(".highlight .grade") == ["Wasted This guess mattered most."]
 
 
+def test_a_guess_that_did_not_fit_is_explained_with_counts_spelt_out(visitor):
+    visitor.begin(*SLOPPY_GAME)
+    comment = visitor.get(review_address(visitor)).texts("#each-guess .sentence")[3]
+    assert "With it as the code, row 2 would get another reply. It would get three black pegs." in comment
+
+
 def test_a_beginners_review_stamps_two_rows_and_keeps_the_other_grades_a_tap_away(visitor):
     visitor.begin(*SLOPPY_GAME)
     page = visitor.get(review_address(visitor))

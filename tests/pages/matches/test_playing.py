@@ -227,7 +227,7 @@ class TestByHand:
         ("pegs", "reason"),
         [
             ({"black": "3", "white": "1"}, "cannot happen"),
-            ({"black": "4", "white": "4"}, "0 to 4 key pegs"),
+            ({"black": "4", "white": "4"}, "zero to four key pegs"),
             ({"black": "-1"}, "whole numbers"),
             ({}, "Tap the black and white pegs"),
         ],

@@ -72,7 +72,7 @@ def test_an_impossible_reply_is_refused_and_kept(visitor):
     visitor.get(KNUTH)
     page = reply(visitor, 3, 1)
     assert page.status == 422
-    assert "3 black and 1 white cannot happen" in page.text
+    assert "Three black pegs and one white cannot happen" in page.text
     assert {"guess": "1122", "black": "3", "white": "1"}.items() <= page.form("Reply")[1].items()
 
 
@@ -297,7 +297,7 @@ def test_a_sheet_has_room_for_thirty_rows(visitor):
         ("/solver/help?turns=99", 422, "1 to 30 turns"),
         ("/solver/help?repeats=no&secret=1122", 400, "No repeats on this board"),
         ("/solver/help?rows=1122-1", 400, "garbled"),
-        ("/solver/help?rows=1122-9-0", 400, "0 to 4 key pegs"),
+        ("/solver/help?rows=1122-9-0", 400, "zero to four key pegs"),
         ("/solver/help?rows=1122-4-0+1123-0-0", 400, "This game is over"),
         (KNUTH + "&secret=12", 400, "A code has 4 digits"),
     ],
