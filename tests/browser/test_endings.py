@@ -56,3 +56,13 @@ def test_a_full_players_page_is_two_screens_at_most(app, new_page, new_visitor, 
     take_over(page, player)
     assert page.evaluate("document.documentElement.scrollHeight") <= 2 * PHONE["viewport"]["height"]
     assert_well_made(page)
+
+
+def test_the_offer_of_the_path_leaves_new_game_in_sight(new_page, visitor):
+    visitor.begin("3632", *(f"111{digit}" for digit in "123456"), "1122", "1123")
+    page = new_page(**PHONE)
+    take_over(page, visitor)
+    play(page, "1124")
+    expect(page.locator("#result")).to_be_focused()
+    expect(page.locator("#result .button")).to_have_text(["Learn how", "Review", "New game"])
+    assert_in_sight(page, "#result .button")

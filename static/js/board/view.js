@@ -119,8 +119,8 @@ export function isLookingBack() {
   return latest?.getBoundingClientRect().bottom > current.getBoundingClientRect().top + 1;
 }
 
-/** As much of the uncovered code as the ending's main button allows. */
-export const showEnding = () => reveal($("#board .cover"), $("[data-over] .primary"));
+/** As much of the uncovered code as the ending's buttons allow. */
+export const showEnding = () => reveal($("#board .cover"), $("[data-over] .primary"), $("[data-over] .buttons"));
 
 export function bringIntoSight({ noting }) {
   const current = $(".row.current");
