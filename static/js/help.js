@@ -4,7 +4,10 @@ import { $, $$ } from "./board/dom.js";
 
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   const address = $$("[data-address]").at(-1)?.dataset.address;
-  if (address) history.replaceState(null, "", address);
+  if (address) {
+    history.replaceState(null, "", address);
+    for (const field of $$(".menu [name=back]")) field.value = address; // For a change of language or of player.
+  }
   // The button that was pressed may be gone, or hidden along with the keys.
   if (["click", "submit"].includes(ctx.sourceEvent?.type) && $(".help.open") && !$(".help.open").contains(document.activeElement)) {
     $(".help.open .primary").focus({ preventScroll: true });

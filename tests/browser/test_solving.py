@@ -198,3 +198,12 @@ def test_without_javascript_a_late_page_reloads_itself(new_page):
     with patient_pages():
         reply(page, 4, 0)
         expect_text(page, "The code was 1 1 2 2")
+
+
+def test_a_change_of_language_keeps_the_rows(page):
+    page.goto("/solver/break?strategy=knuth")
+    reply(page, 1, 0)
+    expect_text(page, "Guess 2: 1 3 4 4")
+    page.locator(".menu summary").click()
+    button(page, "Deutsch").click()
+    expect_text(page, "Versuch 2: 1 3 4 4")
