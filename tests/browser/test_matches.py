@@ -365,3 +365,16 @@ def test_a_code_whose_answer_was_lost_can_be_changed(page):
     hide(page, "1235")
     enter(page, "1235")
     expect_text(page, "The code was 1 2 3 5")
+
+
+def test_the_link_that_corrects_a_reply_covers_its_pegs_and_no_digit(page):
+    start(page, "By hand")
+    press(page, "Ready")
+    enter(page, "1122")
+    reply(page, 1, 0)
+    for width, height in ((320, 568), (768, 1024)):
+        page.set_viewport_size({"width": width, "height": height})
+        digits, link, pegs = (
+            page.locator(f".played {part}").bounding_box() for part in (".code", ".correct", ".key-pegs")
+        )
+        assert digits["x"] + digits["width"] - 1 <= link["x"] <= pegs["x"]
