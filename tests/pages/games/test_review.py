@@ -205,3 +205,9 @@ def test_a_late_review_asks_again_inside_the_sites_folder(visitor):
     with late(Delay.WORKING):
         page = visitor.get(address, base_url="http://localhost/folder")
     assert page.attributes(".waiting")["hx-get"] == f"/folder{address}"
+
+
+def test_a_weak_guess_is_not_said_to_have_gone_well(visitor):
+    visitor.begin("3544", *(digit * 4 for digit in "123456"), "1122", "1133", "1144")
+    page = visitor.get(review_address(visitor))
+    assert page.texts("#done-well") == ["Guess 2 helped. It cut the possible codes from 625 to 256."]
