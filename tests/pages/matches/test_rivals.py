@@ -287,3 +287,15 @@ class TestRemarks:
             "That one fitted every row.",
             "That one was only a test.",
         ]
+
+
+@pytest.mark.parametrize("box", ["1", "2"])
+def test_either_box_gives_the_ticks_to_the_one_person_in_the_match(visitor, box):
+    challenge(visitor, ticks=box)
+    assert table(visitor.page)[0][0] == "You with ticks"
+
+
+def test_a_round_that_the_player_has_just_seen_end_is_not_told_again(visitor):
+    challenge(visitor)
+    visitor.press("Skip")
+    assert not visitor.press("Next round").soup.select("#last-round")

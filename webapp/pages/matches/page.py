@@ -171,7 +171,8 @@ class MatchPage:
         rounds = self.match.rounds
         is_fresh = not any(board.position.history for board in self.match.round.boards)
         is_playing = self.panel in {"code", "guess", "reply", "wait"}
-        return rounds[-2] if self.match.is_apart and len(rounds) > 1 and is_fresh and is_playing else None
+        has_two_screens = self.match.is_apart and not self.match.rival
+        return rounds[-2] if has_two_screens and len(rounds) > 1 and is_fresh and is_playing else None
 
     def misfit_rows(self, board: BoardView) -> list[int]:
         doubt = self.options.doubt if board is self.match.board_in_play else None

@@ -88,8 +88,10 @@ def _start(browser: Browser, key: str) -> None:
         seats = [seating.on_own_screen(browser, seating.typed_name(first)), SeatRecord(stand_in=2)]
     else:
         raise RuleError(_("A match is played on one screen or on two."))
-    for number, seat in enumerate(seats):
-        seat.has_ticks = str(number + 1) in form.getlist("ticks") and not seat.rival_key
+    ticked = form.getlist("ticks")
+    for number, seat in enumerate(seats, start=1):
+        # Against a rival, either box means the one person.
+        seat.has_ticks = bool(ticked and not seat.rival_key) if rival else str(number) in ticked
     record = matches.start(browser, key, level, terms, seats, visitor.now())
     if screen_count == 2 and not rival:
         matches.invite(record, browser, first, visitor.now())
