@@ -246,3 +246,10 @@ def test_a_groups_owner_sees_how_far_each_member_is_and_they_are_told_so(new_vis
     ]
     page = ben.get(f"{lesson.home}/settings")
     assert (told in page.text, "Stages done" in page.text) == (True, False)
+
+
+def test_a_lost_game_rings_no_row_that_its_words_do_not_name(visitor, learner):
+    with hiding("3632"):
+        learner.begin("ticks-game")
+    assert visitor.guess(*(f"111{digit}" for digit in "123456"), "1122", "1123").soup.select(".highlight")
+    assert not visitor.guess("1124").soup.select(".highlight")
