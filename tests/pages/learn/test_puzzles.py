@@ -93,3 +93,7 @@ def test_a_puzzle_solved_under_an_earlier_grading_stays_credited(app, new_visito
         db.session.commit()
     assert "The code was 3 4 5 6" in visitor.get(PUZZLE).text
     assert "You have solved 1 puzzle." in visitor.page.text
+
+
+def test_cases_that_stay_beside_the_keys_say_what_they_are(visitor):
+    assert visitor.get(f"{PUZZLE}?step=1&aside=yes").texts(".help .words > p")[0] == "The code is like this."
