@@ -159,6 +159,6 @@ def test_the_limit_is_the_number_of_codes():
 
 def test_the_share_of_guesses_that_fit_leaves_out_first_guesses():
     careful, careless = rows("1122=0,0 3344=4,0"), rows("1122=0,0 1345=1,0 2345=1,0 3366=4,0")
-    assert Fitting.of([careful, careless]) == Fitting(1, 1) + Fitting(1, 3) == Fitting(2, 4)
+    assert Fitting.of([careful, careless]) == Fitting(2, 4)
     assert Fitting.of([careful[:1]]).percent is None
     assert (Fitting(999, 1000).percent, Fitting(3, 3).percent, Fitting(2, 3).percent) == (99, 100, 67)

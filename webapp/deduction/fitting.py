@@ -25,9 +25,6 @@ class Fitting:
         judged = [fits(rows[turn][0], rows[:turn]) for rows in games for turn in range(1, len(rows))]
         return cls(sum(judged), len(judged))
 
-    def __add__(self, other: "Fitting") -> "Fitting":
-        return Fitting(self.fitting + other.fitting, self.guesses + other.guesses)
-
     @property
     def percent(self) -> int | None:
         """Rounded, but 100 only if every guess fitted. None if there is nothing to count."""

@@ -64,10 +64,6 @@ class PathProgress:
         return bool(self.stars)
 
     @property
-    def stages_done(self) -> int:
-        return sum(map(bool, self.stars.values()))
-
-    @property
     def next_stage(self) -> Stage | None:
         """The one after the furthest that is finished, so that whoever skips ahead is not sent back."""
         done = [stage for stage in STAGES.values() if self.stars.get(stage.key)]

@@ -43,14 +43,14 @@ class CodeCell(str):
 
 
 # A cell may also be a number, a date, a moment, one of `wording.words()`, or other text of ours.
-Rows = Iterable[Sequence[object]]
+SheetRows = Iterable[Sequence[object]]
 
 
 def is_download(path: str) -> bool:
     return path.endswith((".csv", ".xlsx"))
 
 
-def download(name: str, header: Sequence[str], rows: Rows) -> Response:
+def download(name: str, header: Sequence[str], rows: SheetRows) -> Response:
     """In the format that the address ends with. `rows` are read a few at a time, and never held whole."""
     suffix = request.path.rpartition(".")[2]
     if suffix == "xlsx":
@@ -94,7 +94,7 @@ def _csv_cell(cell: object) -> object:
     return cell
 
 
-def _write_workbook(file: IO[bytes], header: Sequence[str], rows: Rows) -> None:
+def _write_workbook(file: IO[bytes], header: Sequence[str], rows: SheetRows) -> None:
     headings, words, zone = wording.headings(), wording.words(), days.zone()
     with (
         tempfile.TemporaryDirectory() as folder,

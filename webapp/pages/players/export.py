@@ -10,7 +10,7 @@ from webapp.storage.games.models import GameRecord
 from webapp.storage.matches import match_lists
 from webapp.storage.matches.models import MatchRecord
 from webapp.storage.players.models import Player
-from webapp.web.spreadsheets import CodeCell, NameCell, Rows
+from webapp.web.spreadsheets import CodeCell, NameCell, SheetRows
 
 COLUMNS = ["player", "started", "finished", "kind", "day", "level", "board", "repeats", "turns"]
 COLUMNS += ["result", "score", "code", "guesses", "match", "round", "opponent", "match_result"]
@@ -18,7 +18,7 @@ COLUMNS += ["result", "score", "code", "guesses", "match", "round", "opponent", 
 Cells = dict[str, object]
 
 
-def rows(player: Player) -> Rows:
+def rows(player: Player) -> SheetRows:
     name = NameCell(player.name or "")
     for cells in chain(map(_solo_game, games.all_by(player)), _match_games(player)):
         yield [name, *(cells.get(column, "") for column in COLUMNS[1:])]

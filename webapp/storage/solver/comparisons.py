@@ -57,12 +57,8 @@ def is_running(comparison: Comparison, now: datetime) -> bool:
     return not comparison.ended and now < comparison.deadline
 
 
-def plays_every_code(comparison: Comparison) -> bool:
-    return comparison.games == comparison.rules.code_count
-
-
 def trial_of(comparison: Comparison, strategy: str) -> Trial:
-    games = None if plays_every_code(comparison) else comparison.games
+    games = None if comparison.games == comparison.rules.code_count else comparison.games
     return Trial(strategy, comparison.rules, games, comparison.seed)
 
 
