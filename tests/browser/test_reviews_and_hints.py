@@ -49,6 +49,34 @@ def open_the_details(page):
     expect(page.locator("#review details:not([open])")).to_have_count(0)
 
 
+LINES_OF_EACH_CODE = """review => {
+  const texts = document.createTreeWalker(review, NodeFilter.SHOW_TEXT), lines = [];
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    if (text.parentElement.closest(".sr")) continue;
+    for (const code of text.data.matchAll(/\\d(\\s\\d){3}/g)) {
+      const range = new Range();
+      range.setStart(text, code.index);
+      range.setEnd(text, code.index + code[0].length);
+      lines.push(new Set([...range.getClientRects()].map((box) => box.top)).size);
+    }
+  }
+  return lines;
+}"""
+
+
+def test_no_code_in_a_review_breaks_across_lines(page):
+    begin(page, "4226", "1111", "2523", "1122", "2223", "2525", "4224", "4226", address="/")
+    with patient_pages():
+        page.goto(review_address(page))
+    open_the_details(page)
+    page.locator("#review").evaluate(
+        "review => review.querySelectorAll('p').forEach(p => p.style.width = '1em')"
+    )
+    lines = page.locator("#review").evaluate(LINES_OF_EACH_CODE)
+    assert (len(lines) > 1, set(lines)) == (True, {1})
+
+
 @on_both_screens
 def test_a_review_fills_itself_in_and_leads_with_one_guess(new_page, screen):
     page = new_page(**screen)

@@ -1,6 +1,7 @@
 """The names, filters and macros that every template can use."""
 
 import math
+import re
 
 from flask import Flask
 from jinja2 import StrictUndefined
@@ -10,7 +11,7 @@ from webapp import scoring
 from webapp.jobs.process import worker
 from webapp.path import stages, tasks
 from webapp.review.grades import MOST_SHORTFALL
-from webapp.rules import BOUNDS, LEVELS, Feedback, feedback, fits, spaced
+from webapp.rules import BOUNDS, LEVELS, SYMBOLS, Feedback, feedback, fits, spaced
 from webapp.solvers.catalogue import STRATEGIES
 from webapp.storage.database.base import new_key
 from webapp.web import days, forms, links, navigation, paging
@@ -55,8 +56,13 @@ def init_app(app: Flask) -> None:
         why_these_pegs=examples.why_these_pegs,
     )
     app.jinja_env.filters.update(
-        average=scoring.show_average, bits=math.log2, day=days.in_words, spaced=spaced
+        average=scoring.show_average, bits=math.log2, day=days.in_words, spaced=spaced, unbroken=_unbroken
     )
     for name in SHARED_MACROS:
         exported = vars(app.jinja_env.get_template(name).module)
         app.jinja_env.globals.update({key: each for key, each in exported.items() if isinstance(each, Macro)})
+
+
+def _unbroken(text: str) -> str:
+    """Keeps each code on one line: half of `1 3 4 4` at a line's end reads as another code."""
+    return re.sub(rf"(?<=\b[{SYMBOLS}]) (?=[{SYMBOLS}]\b)", "\N{NO-BREAK SPACE}", text)
