@@ -10,12 +10,15 @@ from werkzeug.serving import make_server
 from tests.browser.actions import (
     PHONE,
     assert_fits_the_width,
+    assert_in_sight,
     assert_well_made,
     button,
     expect_row,
     keyboard,
     play,
+    take_over,
 )
+from tests.pages.groups.lesson import Lesson
 
 NARROW = {"viewport": {"width": 320, "height": 568}}
 
@@ -195,3 +198,18 @@ def test_the_longest_names_fit_a_narrow_phone_without_javascript(new_page):
     for address in (link, "/groups", "/join"):
         pupil.goto(address)
         assert_fits_the_width(pupil)
+
+
+def test_an_owner_on_a_phone_sees_who_asks_and_who_won_without_scrolling(new_page, new_visitor):
+    lesson, owner = Lesson(new_visitor), new_page(**NARROW)
+    heron = lesson.join("heron")
+    lesson.ask_for("heron")
+    lesson.room()
+    take_over(owner, lesson.owner)
+    assert_in_sight(owner, ".request")
+    lesson.owner.press("Not them")
+    lesson.start()
+    lesson.solve(heron, 2)
+    lesson.end()
+    owner.reload()
+    assert_in_sight(owner, ".podium")
