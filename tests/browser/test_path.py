@@ -14,11 +14,12 @@ from tests.browser.actions import (
     expect_row,
     keyboard,
     place_pegs,
+    play,
     tap_digits,
 )
 from tests.pages.learn.learner import answer_for
 from tests.visitor import Page
-from webapp.path.tasks import Deal, MakeFit
+from webapp.path.tasks import Deal, MakeFit, WholeGame
 
 
 def next_answer(page, is_right=True):
@@ -116,3 +117,24 @@ def test_without_javascript_back_shows_the_task_as_it_stands(new_page):
     expect_outcome(page, "open")
     page.go_back()
     expect(page.get_by_role("heading", name="No pegs at all.")).to_be_visible()
+
+
+@pytest.mark.parametrize("key", ["read", "cases"])
+def test_the_second_half_of_a_double_tap_on_start_answers_nothing(new_page, key):
+    """It lands on the next page, which cannot know of the first half."""
+    page = new_page(**PHONE)
+    page.goto(f"/learn/path/{key}")
+    start = button(page, "Start").bounding_box()
+    begin(page, key)
+    assert page.locator(".choices").bounding_box()["y"] > start["y"] + start["height"]
+
+
+def test_the_remark_on_the_last_guess_makes_way_for_the_ticks_of_the_next(new_page):
+    page = new_page(**PHONE)
+    with mock.patch.object(WholeGame, "deal", return_value=Deal("3632")):
+        begin(page, "ticks-game")
+    play(page, "1122", "1111")
+    expect(page.get_by_text("That guess did not fit.")).to_be_visible()
+    tap_digits(page, "3456")
+    expect(page.locator(".would-get")).to_be_visible()
+    expect(page.get_by_text("That guess did not fit.")).to_be_hidden()
