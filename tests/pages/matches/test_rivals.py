@@ -289,6 +289,11 @@ class TestRemarks:
         ]
 
 
+def test_a_code_is_not_masked_from_a_rival_who_cannot_look(visitor):
+    challenge(visitor, secret=None)
+    assert not visitor.page.soup.select("[data-masked], #peek")
+
+
 @pytest.mark.parametrize("box", ["1", "2"])
 def test_either_box_gives_the_ticks_to_the_one_person_in_the_match(visitor, box):
     challenge(visitor, ticks=box)
