@@ -17,6 +17,7 @@ from cheroot.errors import MaxSizeExceeded
 from werkzeug.exceptions import BadRequest, HTTPException
 from werkzeug.wsgi import get_input_stream
 
+from webapp.cli import cores
 from webapp.web.queueing import RequestQueue
 
 MOST_CONNECTIONS = 2000
@@ -35,13 +36,14 @@ _log = logging.getLogger(__name__)
 def run(app: WSGIApplication, listener: socket.socket) -> None:
     """Returns on Ctrl-C, once the requests in hand are answered."""
     gc.freeze()  # All that is loaded stays, so the collector need not stop a request to look through it.
-    stopping, queue = threading.Event(), RequestQueue(app)
+    stopping, queue, earlier = threading.Event(), RequestQueue(app), set(threading.enumerate())
     # The server's threads are daemons because this one is, so no stalled client can keep the process alive.
     thread = threading.Thread(target=_Server(queue, listener).serve_until, args=[stopping], daemon=True)
     thread.start()
     with suppress(KeyboardInterrupt):
         while thread.is_alive():
             time.sleep(1)  # On Windows, Ctrl-C would not end a join().
+            cores.gather(set(threading.enumerate()) - earlier)
     stopping.set()
     thread.join(SECONDS_TO_STOP)
     queue.close()

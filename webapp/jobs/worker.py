@@ -32,6 +32,9 @@ _unanswered: dict[int, QueuedCall] = {}
 def main() -> None:
     if sys.platform != "win32":  # There, the server sets the priority.
         os.nice(NICENESS)
+    if sys.platform == "linux":  # If a request started this process, it has inherited that thread's one core.
+        with contextlib.suppress(OSError):
+            os.sched_setaffinity(0, os.sched_getaffinity(os.getppid()))
     sys.setswitchinterval(SWITCH_INTERVAL)
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not land among the replies.
