@@ -84,7 +84,10 @@ def rate(players, rounds, games, checkout):
 @click.option("--checkout", type=click.Path(exists=True), help="Serve another version, from this folder.")
 def crowd(players, matches, pause, seconds, checkout):
     """Players who each keep a connection, with rate limits and background analysis on."""
-    with running(checkout) as (server, database), arriving(server, players + 2 * matches) as visitors:
+    with (
+        running(checkout, trusted_proxies=1) as (server, database),
+        arriving(server, players + 2 * matches) as visitors,
+    ):
         pairs = list(zip(visitors[players::2], visitors[players + 1 :: 2], strict=True))
         for number, pair in enumerate(pairs):
             remote_matches.meet(*pair, format=("classic", "duel")[number % 2], rounds=10)
@@ -171,6 +174,8 @@ def arriving(server, count):
         while visitors[0].request("GET", review).status == 202:
             time.sleep(0.2)
         for number, visitor in enumerate(visitors):
+            # A crowd comes from many networks. From one, a thousand players would meet its rate limit.
+            visitor.headers["X-Forwarded-For"] = f"192.0.2.{number % 250}"
             visitor.take_name(f"Visitor {number}")
             visitor.open()
         yield visitors
