@@ -9,7 +9,9 @@ from tests.polling import poll
 from tests.solving import patient_pages
 from webapp.cli import main
 from webapp.language import Message, languages, speaking
+from webapp.rules import Feedback
 from webapp.web import limits
+from webapp.wording.examples import reply_in_words
 
 
 def speak(visitor, code):
@@ -41,6 +43,14 @@ def test_a_seat_without_a_name_is_called_so_in_each_language(visitor):
     for code in ("en", "de", "es"):
         page = speak(visitor, code).get(address)
         assert languages_of(page, Message("Player {number}", number=2)) == [code]
+
+
+def test_the_cached_parts_of_a_board_are_worded_for_each_reader(visitor):
+    visitor.begin("1234", "1111")
+    for code in ("en", "de", "es"):
+        page = speak(visitor, code).get("/")
+        with speaking(languages()[code]):
+            assert f'title="{reply_in_words(Feedback(1, 0))}"' in page.html
 
 
 def test_a_groups_owner_and_members_each_read_their_own_language(new_visitor):

@@ -2,12 +2,14 @@
 
 import math
 import re
+from collections.abc import Callable
+from functools import lru_cache
 
 from flask import Flask
 from jinja2 import StrictUndefined
 from jinja2.runtime import Macro
 
-from webapp import scoring
+from webapp import language, scoring
 from webapp.jobs.process import worker
 from webapp.path import stages, tasks
 from webapp.review.grades import MOST_SHORTFALL
@@ -18,7 +20,8 @@ from webapp.web import days, forms, links, navigation, paging
 from webapp.wording import examples, games, hints, path, reviews, steps
 
 # Nearly every page uses their macros, so none has to import them. Each may use those before it.
-SHARED_MACROS = ("parts/_parts.html", "board/_board.html", "parts/_solving.html")
+CACHED_MACROS = "board/_pegs.html"
+SHARED_MACROS = ("parts/_parts.html", CACHED_MACROS, "board/_board.html", "parts/_solving.html")
 
 
 def init_app(app: Flask) -> None:
@@ -59,8 +62,14 @@ def init_app(app: Flask) -> None:
         average=scoring.show_average, bits=math.log2, day=days.in_words, spaced=spaced, unbroken=_unbroken
     )
     for name in SHARED_MACROS:
-        exported = vars(app.jinja_env.get_template(name).module)
-        app.jinja_env.globals.update({key: each for key, each in exported.items() if isinstance(each, Macro)})
+        for key, each in vars(app.jinja_env.get_template(name).module).items():
+            if isinstance(each, Macro):
+                app.jinja_env.globals[key] = _cached(each) if name == CACHED_MACROS else each
+
+
+def _cached(macro: Macro) -> Callable[..., str]:
+    draw = lru_cache(maxsize=4096)(lambda _language, *args, **kwargs: macro(*args, **kwargs))
+    return lambda *args, **kwargs: draw(language.current.get(), *args, **kwargs)
 
 
 def _unbroken(text: str) -> str:
