@@ -111,7 +111,7 @@ def test_deleting_a_player_takes_their_name_and_games_out_of_groups(lesson, new_
     lesson.start()
     lesson.solve(ada, 2)
     lesson.leave(ada)
-    lesson.play(lesson.join("stoat", ada), "1111")
+    lesson.play(lesson.join("Ada", ada), "1111")
     room = lesson.room()
     delete_player(ada)
     assert "0 of 0" in poll(lesson.owner, room).html

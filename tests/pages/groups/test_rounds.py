@@ -206,3 +206,26 @@ def test_the_last_round_is_followed_by_a_refusal(lesson, monkeypatch):
     lesson.start()
     lesson.end()
     assert "Download the results, and make a new group" in lesson.start().texts("#refusal")[0]
+
+
+def test_a_review_turns_to_the_next_round(lesson):
+    otter = lesson.join("otter")
+    lesson.start()
+    lesson.solve(otter, 1)
+    lesson.end()
+    otter.get(lesson.home)
+    review = otter.follow("otter")
+    assert poll(otter, review).status == 204
+    lesson.start()
+    assert poll(otter, review).headers["HX-Redirect"] == lesson.home
+
+
+def test_the_board_of_an_earlier_round_leads_to_the_open_one_and_costs_no_turn(lesson):
+    otter = lesson.join("otter")
+    lesson.start()
+    old_board = lesson.play(otter, "1111")
+    lesson.end()
+    lesson.start()
+    page = otter.press("Guess", on=old_board, guess="2222")
+    assert page.response.request.path == f"{lesson.home}/rounds/2/play"
+    assert ("Round 1 has ended." in page.text, "Guess 1:" in page.text) == (True, False)

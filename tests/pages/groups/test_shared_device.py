@@ -98,9 +98,12 @@ def test_the_door_of_another_group_asks_too_and_a_named_player_makes_way(lesson,
     assert device.press("Switch to Ada").texts(".group-list bdi") == []
 
 
+@pytest.mark.parametrize("is_named", [False, True])
 @pytest.mark.parametrize("way_out", ["leaves", "is removed", "moves to another device"])
-def test_a_new_name_on_a_used_tablet_is_a_new_member_with_nothing(lesson, way_out):
+def test_a_new_name_on_a_used_tablet_is_a_new_member_with_nothing(lesson, way_out, is_named):
     tablet = lesson.join("otter")
+    if is_named:
+        tablet.take_name("otter")
     tablet.get("/daily")
     tablet.guess("4561")
     lesson.start()
@@ -200,6 +203,7 @@ def test_the_menu_leads_to_an_earlier_pupils_name_only_by_the_owners_leave(lesso
     tablet = handed_over
     for page in ("", "/rounds/1", "/rounds/1/play", "/leaderboard"):
         assert tablet.get(lesson.home + page).status == 403
+        assert "Switch to them" not in tablet.page.text
     assert "I am otter" not in tablet.get("/player/recover").text
     assert "on no device" in lesson.hand_on("otter").text
 
@@ -216,3 +220,10 @@ def test_a_pupil_who_made_way_can_join_again_as_a_new_member(lesson, handed_over
         handed_over.take_name("Ada")
     assert "You play as wren" in lesson.join("wren", handed_over).page.text
     assert ("otter", 1, "solved") in lesson.results()
+
+
+def test_a_named_player_who_comes_back_under_their_own_name_is_still_that_player(lesson, visitor):
+    visitor.take_name("otter")
+    lesson.leave(lesson.join("rude", visitor))
+    lesson.join("Otter", visitor)
+    assert visitor.get("/player").texts("h1") == ["otter"]

@@ -1,6 +1,7 @@
 """/games/<key>/review: one thing done well and one to learn; a tap away, every grade and what was luck."""
 
 from collections.abc import Container
+from typing import Any
 
 from flask import Blueprint, Response, abort, url_for
 
@@ -66,12 +67,12 @@ def show(
     back_label: str,
     own_key: str | None = None,
     was_stopped: bool = False,
+    **context: Any,
 ) -> Response:
     """For a GET route that has checked who may see the game. `subject` says which game it is."""
     if not game.position.over:
         abort(403, _("This game is still being played, so it has no review yet."))
     view = ReviewView(game, own_key, was_stopped)
     template = "games/review/page.html"  # For htmx too, which picks the review out of it.
-    return waiting.render(
-        template, template, view=view, delay=view.delay, subject=subject, back=back, back_label=back_label
-    )
+    context |= {"subject": subject, "back": back, "back_label": back_label}
+    return waiting.render(template, template, view=view, delay=view.delay, **context)

@@ -88,7 +88,9 @@ class GroupAccess:
         if self.is_inside:
             return
         reason = _("Only members can see this group. To join it, ask its owner for the code.")
-        for other in visitor.roster().players:
+        # On a shared tablet, a pupil who made way must not be sent to the next one's seat.
+        was_inside = self.player and group_members.former_name(self.group, self.player) is not None
+        for other in () if was_inside else visitor.roster().players:
             if _load(self.group.key, other).is_inside:
                 name = other.name or other.nickname
                 reason = (

@@ -69,8 +69,9 @@ def judge_request(key: str, player_id: int) -> Response:
 
 def _enter(access: GroupAccess, player: Player, name: str, is_returning: bool) -> None:
     group = access.group
-    # A guest who had another name here is probably the next pupil on a shared device, so gets a new player.
-    if (access.is_guest and not access.is_owner) or group_members.has_name(group, player):
+    # Whoever had another name here is probably the next pupil on a shared device, so gets a new player.
+    is_known = access.is_owner or name_key(name) == player.name_key
+    if not is_known or group_members.has_name(group, player):
         former = group_members.former_name(group, player)
         if former is not None and name_key(former) != name_key(name):
             player = _make_way(player, former or None)

@@ -74,7 +74,9 @@ def members_game(key: str, number: int, member_id: int) -> Response:
     else:
         back = url_for("group.show_round", key=key, number=number)
     subject = _("Round {number}, played by {name}", number=number, name=member.name)
-    return review.show(record.game, subject, back, _("Back to the round"), was_stopped=record.resigned)
+    return review.show(
+        record.game, subject, back, _("Back to the round"), was_stopped=record.resigned, **access.context()
+    )
 
 
 def _load(access: GroupAccess, number: int) -> RoundAttempt:
@@ -84,7 +86,7 @@ def _load(access: GroupAccess, number: int) -> RoundAttempt:
         abort(403, _("You typed this round's code, so you cannot play it."))
     if access.member is None:
         abort(htmx.go_to(url_for("group.own_door", key=access.group.key)))
-    if not round_.is_open and not group_rounds.game_of(round_, access.member):
+    if not round_.is_open and (access.round_to_play or not group_rounds.game_of(round_, access.member)):
         flash(_("Round {number} has ended.", number=number))
         abort(htmx.go_to(access.home))
     return RoundAttempt(access, round_)
