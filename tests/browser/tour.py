@@ -166,7 +166,7 @@ def _play_apart(new_visitor):
     friend.press("Join the match")
     new_visitor().get(link)
 
-    moves.start(host, rival="knuth")
+    moves.start(host, "", "", rival="knuth")
     form = host.page
     for code in ("1234", "4321"):
         host.press("Hide the code", on=form, secret=code)

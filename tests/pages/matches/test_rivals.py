@@ -62,11 +62,24 @@ class TestStarting:
         visitor.press("Hide the code", secret="3632")
         assert "The code was 3 6 3 2" in visitor.press("Skip").text
 
-    def test_it_plays_whoever_is_playing_and_a_guest_takes_a_new_name(self, visitor):
-        visitor.finish(3)
-        start(visitor)
+    @pytest.mark.parametrize(("typed", "plays"), [("", "heron"), ("OTTER", "otter"), ("wren", "wren")])
+    def test_the_first_name_plays_it(self, visitor, typed, plays):
+        visitor.take_name("otter")
+        visitor.add_player("heron")
+        challenge(visitor, name=typed, secret=None)
+        assert (f"You are playing as {plays} now" in visitor.page.text) == bool(typed)
+        assert score(visitor.press("Hide the code", secret="3632")).startswith(f"{plays} 0")
+        assert visitor.get("/player").texts("h1") == [plays]
+
+    def test_the_name_of_a_player_who_is_not_here_is_refused(self, visitor, new_visitor):
+        new_visitor().take_name("otter")
         visitor.get("/hotseat")
-        assert score(visitor.press("Start", name=["heron", "otter"], rival="careful")).startswith("You 0")
+        assert "That name is taken" in visitor.press("Start", name="otter", rival="careful").text
+
+    def test_a_guest_plays_it_without_a_name_or_takes_a_new_one(self, visitor):
+        visitor.finish(3)
+        challenge(visitor)
+        assert score(visitor.page).startswith("You 0")
         challenge(visitor, name="wren")
         assert (score(visitor.page)[:6], visitor.get("/player").texts("h1")) == ("wren 0", ["wren"])
 

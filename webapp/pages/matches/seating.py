@@ -39,8 +39,13 @@ def on_own_screen(
 
 
 def against_rival(browser: Browser, name: str | None) -> SeatRecord:
-    """The seat goes to whoever is playing, even a guest, since results against rivals need no name."""
-    seat = SeatRecord(player=_lock_playing_as(name))
+    """Without a name it is whoever is playing, even a guest, since results against rivals need none."""
+    player = _lock_playing_as(name)
+    if name and name_key(name) != player.name_key:
+        signed_in = {each.name_key: each for each in visitor.roster().players}
+        player = signed_in.get(name_key(name)) or players.create(browser, visitor.now(), name)
+        _switch_to(browser, player)
+    seat = SeatRecord(player=player)
     match_seats.move_to(seat, browser)
     return seat
 
@@ -62,9 +67,13 @@ def switch_to_first_player(browser: Browser, record: MatchRecord) -> bool:
     first = next((seat.player for seat in record.seats if seat.player in signed_in), None)
     if first is None or (playing and (playing.name or guests.has_belongings(playing))):
         return False
-    players.switch_to(browser, first)
-    flash(_("You are playing as {name} now. To switch, use the menu.", name=first.name))
+    _switch_to(browser, first)
     return True
+
+
+def _switch_to(browser: Browser, player: Player) -> None:
+    players.switch_to(browser, player)
+    flash(_("You are playing as {name} now. To switch, use the menu.", name=player.name))
 
 
 def _lock_playing_as(name: str | None) -> Player:
