@@ -38,3 +38,9 @@ def test_a_garbled_form_is_refused(visitor, field):
 @pytest.mark.parametrize("address", ["/?level=standard", "/daily"])
 def test_a_game_that_counts_has_no_ticks(visitor, address):
     assert not visitor.begin("3632", "1122", address=address).soup.select("#ticks, [name=ticks_rows]")
+
+
+def test_choosing_a_language_after_check_returns_to_the_board(visitor):
+    visitor.begin("3632", "1122", address=PRACTICE)
+    visitor.press("Check", guess="3632")
+    assert visitor.press("Deutsch").response.request.full_path == PRACTICE

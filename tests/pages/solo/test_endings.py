@@ -205,6 +205,12 @@ def test_the_path_is_not_offered_to_an_old_hand_or_for_seven_on_a_large_board(vi
     assert news(old_hand) == "It counts as 10 guesses, so your average is 4.29."
 
 
+def test_the_path_is_not_offered_to_a_good_player(player_with):
+    good = player_with(*[3] * 10)
+    good.finish(10, "easy")
+    assert "Learn how" not in buttons(good)
+
+
 def test_a_beginners_second_loss_is_met_kindly(player_with):
     page = player_with(10).begin("3632", *MISSES[:7], "3633", "5566")
     assert "row 8 had three of its digits in the right place" in page.text

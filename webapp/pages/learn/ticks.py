@@ -32,6 +32,7 @@ def ticks() -> Response:
         tried, reason = position.rules.read_code(form.get("guess", "")), ""
     except RuleError as error:
         tried, reason = None, str(error)
+    returning.remember(action)
     return forms.render(
         "learn/ticks.html",
         position=position,

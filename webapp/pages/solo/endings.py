@@ -10,6 +10,7 @@ from typing import Literal, Self
 from webapp import scoring
 from webapp.pages.players.figures import Figures
 from webapp.pages.solo.sharing import Sharing
+from webapp.rules import STANDARD
 from webapp.scoring import GAMES_TO_RANK
 from webapp.storage.games import earlier
 from webapp.storage.games.models import GameRecord, Kind
@@ -168,7 +169,12 @@ def _offers_path(record: GameRecord, player: Player) -> bool:
         return False
     results = earlier.results(record, LEARNERS_GAMES)
     is_time = len(results) < LEARNERS_GAMES and sum(_was_hard(*each) for each in results) % OFFER_EVERY == 0
-    return is_time and not path.progress(player).has_begun
+    return is_time and not path.progress(player).has_begun and not _is_good(player)
+
+
+def _is_good(player: Player) -> bool:
+    figures, mark = Figures.of(player, STANDARD), STANDARD.good_average
+    return bool(figures and mark and figures.tally.is_good(mark))
 
 
 def _was_hard(score: int, turns: int, level_key: str | None) -> bool:
