@@ -13,12 +13,13 @@ from tests.visitor import dealing
 # What the browser only logs: a breach of the page's policy, or an SVG mark with no valid place.
 BROWSER_REFUSES = re.compile(r"Content Security Policy|Error: <\w+> attribute")
 
-# Playwright clicks as soon as it finds a button. This makes it wait until the page's scripts listen.
+# Playwright clicks as soon as it finds a button. It waits for the page's scripts, and for nothing else.
 NO_EARLY_CLICKS = """{
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync("body { pointer-events: none }");
+    const NO_PAUSE = "html:root { animation: none !important }";
+    sheet.replaceSync(`${NO_PAUSE} body { pointer-events: none }`);
     document.adoptedStyleSheets = [sheet];
-    addEventListener("DOMContentLoaded", () => (document.adoptedStyleSheets = []));
+    addEventListener("DOMContentLoaded", () => sheet.replaceSync(NO_PAUSE));
 }"""
 
 # Generous, since a busy machine is no fault.

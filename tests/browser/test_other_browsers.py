@@ -18,7 +18,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.visitor import dealing
 
-DOUBLE_TAP_SECONDS = 0.5  # The board ignores a second click on one spot that comes sooner.
+DOUBLE_TAP_SECONDS = 0.5  # A click that comes sooner may be ignored, as half of a double tap.
 
 
 def program(name):
@@ -63,6 +63,7 @@ class Person:
 
     def open(self, address):
         self.driver.get(address)
+        self.pause()
 
     def text(self):
         return " ".join(self.driver.execute_script("return document.body?.textContent ?? ''").split())

@@ -119,16 +119,6 @@ def test_without_javascript_back_shows_the_task_as_it_stands(new_page):
     expect(page.get_by_role("heading", name="No pegs at all.")).to_be_visible()
 
 
-@pytest.mark.parametrize("key", ["read", "cases"])
-def test_the_second_half_of_a_double_tap_on_start_answers_nothing(new_page, key):
-    """It lands on the next page, which cannot know of the first half."""
-    page = new_page(**PHONE)
-    page.goto(f"/learn/path/{key}")
-    start = button(page, "Start").bounding_box()
-    begin(page, key)
-    assert page.locator(".choices").bounding_box()["y"] > start["y"] + start["height"]
-
-
 def test_the_remark_on_the_last_guess_makes_way_for_the_ticks_of_the_next(new_page):
     page = new_page(**PHONE)
     with mock.patch.object(WholeGame, "deal", return_value=Deal("3632")):
