@@ -3,12 +3,10 @@
 import { _ } from "./language.js";
 
 // This file is at FOLDER/static/VERSION/js/site.js.
-const [, folder, version] = new URL(import.meta.url).pathname.match(/^(.*)\/static\/(\w+)\//);
+const [, folder] = new URL(import.meta.url).pathname.match(/^(.*)\/static\//);
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx: { request } } }) => {
-  request.headers["X-Version"] = version; // After an upgrade, the server has the page load itself afresh.
-  // We never redirect a request for a fragment, so a redirect is a Wi-Fi network's. It arrives as status 0.
-  if (request.headers["HX-Request-Type"] === "partial") request.redirect = "manual";
+  request.redirect = "manual"; // We never redirect htmx, so a redirect is a Wi-Fi network's. It arrives as status 0.
 });
 
 // htmx would start a moment later, and a quick first guess would load a whole page.
@@ -21,7 +19,7 @@ function showAlert(message) {
 }
 
 document.addEventListener("htmx:after:request", (event) => {
-  const { response, hx } = event.detail.ctx;
+  const { request, response, hx } = event.detail.ctx;
   const isOurs = response.headers.has("X-Codebreaker");
   if (!isOurs || (response.status >= 400 && ![409, 422].includes(response.status) && !hx.retarget)) {
     event.preventDefault(); // A proxy's error or a Wi-Fi network's sign-in page must not land inside the board.
@@ -32,6 +30,7 @@ document.addEventListener("htmx:after:request", (event) => {
     );
   } else if (hx.retarget !== "#alert") {
     alertBox.replaceChildren();
+    if (request.method === "POST") for (const notice of document.querySelectorAll("main > .notice")) notice.remove();
   }
 });
 document.addEventListener("htmx:error", () => {

@@ -38,6 +38,7 @@ def init_app(app: Flask) -> None:
     # base.html preloads these, so that a browser need not discover them one import at a time.
     modules = sorted(f"js/board/{path.name}" for path in Path(app.static_folder or "").glob("js/board/*.js"))
     app.jinja_env.globals["BOARD_MODULES"] = ["js/language.js", *modules]
+    app.jinja_env.globals["VERSION"] = app.static_url_path
     Compress(app)
     app.after_request(_cache_for_good)
     app.after_request(_refresh_outdated_page)
@@ -55,8 +56,7 @@ def _cache_for_good(response: Response) -> Response:
 
 def _refresh_outdated_page(response: Response) -> Response:
     """A page left open over an upgrade loads itself again, rather than show new markup in old styles."""
-    if htmx.wants_fragment() and response.status_code in {200, 202, 400, 409, 422}:
-        version = (current_app.static_url_path or "").removeprefix("/static/")
-        if request.headers.get("X-Version") != version:  # site.js sends it.
-            response.headers["HX-Refresh"] = "true"
+    is_outdated = htmx.is_asking() and request.headers.get("X-Version") != current_app.static_url_path
+    if is_outdated and response.status_code in {200, 202, 400, 409, 422}:
+        response.headers["HX-Refresh"] = "true"
     return response

@@ -50,11 +50,12 @@ def _explain(error: HTTPException) -> Response:
         message = error.description
     if status in {403, 404} and request.method == "GET":
         returning.forget_this_board()
-    if htmx.wants_fragment():
+    if htmx.is_asking():
         g.without_database = True  # An alert has no menu, so the player need not be looked up.
         response = htmx.retargeted(
             render_template("parts/_alert.html", message=message), "#alert", "innerHTML", status
         )
+        response.headers["HX-Reselect"] = "p"
     else:
         response = make_response(_page(heading, message, status), status)
     response.headers.update([header for header in error.get_headers() if header[0] != "Content-Type"])
