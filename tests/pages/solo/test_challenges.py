@@ -1,4 +1,5 @@
 from tests.hosting.stored import contents
+from tests.visitor import dealing
 from webapp.storage.solo import challenges, daily
 
 
@@ -72,7 +73,7 @@ def test_a_finished_game_becomes_a_challenge_and_its_link_then_leads_there(new_v
     for shared in (game, f"{game}/review"):
         page = friend.get(shared)
         assert (page.response.request.url, page.soup.select(".peg")) == (link, [])
-    assert maker.get(game).soup.select_one("[data-share]")["data-share"].endswith(game)
+    assert maker.get(game).soup.select_one("[data-share]")["data-share"].endswith(link)
     assert attempt(friend, link, "3632").texts(".gallery strong") == ["You", "heron"]
 
 
@@ -174,6 +175,30 @@ def test_a_game_outlives_its_challenge_though_an_attempt_is_still_open(new_visit
     maker.press("Delete the challenge")
     assert "The code was" in stranger.get(source).text
     assert "The code was" not in friend.get(source).text
-    assert maker.get(source).soup.select_one("[data-share]")["data-share"].endswith(source)
-    another = maker.press("Share").texts("#link")[0]
-    assert (stranger.get(link).status, stranger.get(another).status) == (404, 200)
+    assert stranger.get(link).status == 404
+    assert maker.get(source).soup.select_one("[data-share]")["data-share"].endswith(link)
+    maker.press("Share")
+    assert stranger.get(link).status == 200
+    assert "Guess 1: 6 6 6 6" in friend.get(link).text  # Sharing again gives no second attempt.
+
+
+def test_a_link_offered_as_a_challenge_never_shows_the_code(visitor, new_visitor):
+    """The script hands it out at once, and the post behind the button may come late or never."""
+    ending = visitor.begin("3632", "1122", "3632")
+    past_game = visitor.get(f"/games/{visitor.game_key}")
+    [link] = {page.attributes("[data-share]")["data-share"].split()[-1] for page in (ending, past_game)}
+    assert past_game.texts(".qr-code") == []
+    assert new_visitor().get(link).status == 404
+    visitor.press("Share")
+    opened = new_visitor().get(link)
+    assert (opened.status, opened.texts(".peg")) == (200, [])
+    visitor.press("Delete the challenge")
+    assert new_visitor().get(link).status == 404
+
+
+def test_a_game_that_was_posted_with_a_challenges_key_does_not_take_its_link(visitor, new_visitor):
+    link = set_code(new_visitor(), "1234")
+    visitor.get("/")
+    with dealing("3632"):
+        visitor.press("Guess", guess="3632", game=link.rpartition("/")[2])
+    assert visitor.press("Share").texts("#link")[0] != link

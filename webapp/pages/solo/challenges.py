@@ -100,7 +100,7 @@ def from_game(key: str) -> Response:
     except RuleError as error:
         abort(403, str(error))
     if htmx.wants_fragment():
-        return Response(status=204)  # The script has shared the game's link, which now leads there.
+        return Response(status=204)  # The script has already shared its link.
     return htmx.go_to(url_for(".board", key=challenge.key))
 
 

@@ -5,7 +5,8 @@ from typing import Self
 
 from flask import url_for
 
-from webapp.storage.games.models import GameRecord, Kind
+from webapp.storage.games.models import GameRecord
+from webapp.storage.solo import challenges
 from webapp.web import links
 from webapp.web.modes import Mode
 from webapp.wording import sharing
@@ -15,13 +16,15 @@ from webapp.wording import sharing
 class Sharing:
     text: str
     link: links.Link
-    # Sharing a game of one's own makes it a challenge, to which the game's link then leads.
-    makes_challenge: bool
+    makes_challenge: bool  # Sharing a game of one's own does.
 
     @classmethod
     def of(cls, record: GameRecord, mode: Mode) -> Self:
         """`mode` is the one that the game was stored under."""
-        is_closed = record.kind == Kind.CHALLENGE and record.challenge and record.challenge.deleted_at
-        path = mode.url if mode.one_attempt and not is_closed else url_for("games.show", key=record.key)
+        if mode.one_attempt:
+            is_closed = record.challenge and record.challenge.deleted_at
+            path = url_for("games.show", key=record.key) if is_closed else mode.url
+        else:
+            path = url_for("challenges.board", key=challenges.key_for(record))
         link = links.for_others(path)
         return cls(sharing.text(mode.title, record.game.position, link.url), link, not mode.one_attempt)

@@ -43,7 +43,12 @@ def from_code(maker: Player, level: Level | None, rules: Rules, secret: Code, no
         attempt = games.in_slot(maker, day.slot)
         if attempt and attempt.score and (rules.board, secret) == (attempt.rules.board, attempt.secret):
             raise RuleError(Message("That is a daily code which is still in play. Choose another."))
-    return _create(maker, level, rules, secret, now)
+    return _create(new_key(), maker, level, rules, secret, now)
+
+
+def key_for(record: GameRecord) -> str:
+    """A game's challenge has the game's key, so its link can be handed out while it is being made."""
+    return record.challenge.key if record.challenge else record.key
 
 
 def from_game(record: GameRecord, now: datetime) -> Challenge:
@@ -52,17 +57,22 @@ def from_game(record: GameRecord, now: datetime) -> Challenge:
         raise RuleError(
             Message("Everyone can play a daily code, so it cannot be a challenge. Share its link instead.")
         )
-    if record.challenge is None or record.challenge.deleted_at:
-        if record.kind == Kind.CHALLENGE:
-            raise RuleError(Message("This challenge has been deleted."))
-        record.challenge = _create(record.player, record.level, record.rules, record.secret, now)
+    if record.challenge is None:
+        key = new_key() if find(record.key) else record.key  # A form can give a game any key.
+        record.challenge = _create(key, record.player, record.level, record.rules, record.secret, now)
+    elif record.kind != Kind.CHALLENGE:
+        record.challenge.deleted_at = None
+    elif record.challenge.deleted_at:
+        raise RuleError(Message("This challenge has been deleted."))
     return record.challenge
 
 
-def _create(maker: Player, level: Level | None, rules: Rules, secret: Code, now: datetime) -> Challenge:
+def _create(
+    key: str, maker: Player, level: Level | None, rules: Rules, secret: Code, now: datetime
+) -> Challenge:
     level_key = level.key if level else None
     challenge = Challenge(
-        key=new_key(), maker=maker, level_key=level_key, rules=rules, secret=secret, created_at=now
+        key=key, maker=maker, level_key=level_key, rules=rules, secret=secret, created_at=now
     )
     db.session.add(challenge)
     return challenge
