@@ -179,3 +179,10 @@ def test_a_bad_form_is_refused_with_its_cause(app, visitor, strategies, fields, 
     assert visitor.page.status == 422
     assert words in visitor.page.texts("#refusal")[0]
     assert not background.of(app).do_some_work()
+
+
+def test_a_form_sent_twice_starts_one_comparison_and_stops_none(visitor):
+    form = visitor.get("/solver/compare")
+    first, second = (visitor.press("Compare", on=form, strategy="knuth", games=30) for _ in range(2))
+    assert first.response.request.path == second.response.request.path
+    assert "stopped" not in second.text.lower()

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Response, abort, flash, request, session, url_for
 
 from webapp.jobs import background
-from webapp.jobs.answers import Delay, answers
+from webapp.jobs.answers import Delay, NotReadyError, answers
 from webapp.language import _
 from webapp.pages.solver import blueprint
 from webapp.pages.solver.addresses import board_fields, read_board, read_strategy
@@ -20,6 +20,7 @@ from webapp.storage.solver import comparisons
 from webapp.storage.solver.models import Comparison
 from webapp.web import forms, htmx, visitor, waiting
 from webapp.web.charts import FineScale
+from webapp.web.once import answer, once
 
 GAMES = range(10, 10_001)
 USUAL_GAMES = 500
@@ -63,9 +64,9 @@ def compare() -> Response:
     try:
         rules = read_board(fields)
         if request.method == "POST" and not delay:
-            if started := _start(rules, _read_strategies(rules), _read_games()):
-                return htmx.go_to(url_for(".comparison", key=started.key))
-            delay = Delay.BUSY
+            return _start(rules, _read_strategies(rules), _read_games())
+    except NotReadyError as late:
+        delay = late.delay
     except (RuleError, SolverError) as error:
         reason = str(error)
     last = comparisons.find(session[OWN]) if OWN in session else None
@@ -102,19 +103,20 @@ def _read_games() -> int:
     return games
 
 
-def _start(rules: Rules, strategies: list[str], games: int) -> Comparison | None:
-    """None if too many are running. A browser's new comparison takes the place of its last."""
+def _start(rules: Rules, strategies: list[str], games: int) -> Response:
+    """A browser's new comparison takes the place of its last."""
     now = visitor.now()
-    with visitor.acting_browser():
+    with once() as receipt:
         stopped_last = OWN in session and comparisons.stop(session[OWN], now)
         if not comparisons.has_room(now):
-            return None
+            raise NotReadyError(Delay.BUSY)
         comparison = comparisons.start(rules, strategies, games, now)
+        receipt.address = url_for(".comparison", key=comparison.key)
     if stopped_last:
         flash(_("Your last comparison was stopped, to make room for this one."))
     session[OWN] = comparison.key
     background.of().wake()
-    return comparison
+    return answer(receipt)
 
 
 @blueprint.route("/compare/<key:key>", endpoint="comparison", methods=["GET", "POST"])
