@@ -164,3 +164,13 @@ def test_without_javascript_each_post_comes_back_to_the_field_and_the_reply(new_
     assert page.locator("[name=guess]").evaluate("(field) => field.scrollWidth <= field.clientWidth")
     post("A7B09B3A15")
     expect(page.locator("#outcome")).to_be_in_viewport()
+
+
+def test_an_ordinary_name_takes_one_line_of_the_leaderboard_on_the_smallest_phone(new_page, new_visitor):
+    player = new_visitor("Christopher")
+    for _ in range(10):
+        player.finish(1)
+    page = new_page(**screen(320, 568))
+    page.goto("/leaderboard?more=yes")
+    assert page.locator(".entrant bdi").bounding_box()["height"] < 30
+    assert page.locator(".standings .more td > small").bounding_box()["width"] > 200

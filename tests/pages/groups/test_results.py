@@ -23,7 +23,9 @@ def test_averages_are_over_the_rounds_begun_with_levels_apart(lesson):
         "five or below is good",
         "3 wren 1 round 10.00",
     ]
-    assert [text.partition(" · ")[2] for text in lesson.owner.follow("More figures").texts("th small")] == [
+    assert [
+        text.partition(" · ")[2] for text in lesson.owner.follow("More figures").texts(".standings .more")
+    ] == [
         "100% solved · 50% of guesses fit",
         "100% solved · 60% of guesses fit",
         "0% solved",

@@ -69,9 +69,9 @@ def test_ranked_players_stand_among_the_pace_setters_and_the_others_follow(visit
         "Not ranked yet",
         "vole 9 games 1 to go 3.00",
     ]
-    more = visitor.follow("More figures").texts("tbody th > small")
+    more = visitor.follow("More figures").texts(".standings .more")
     assert more[3].startswith("5.50 ± 0.94 · spread 1.5 · 90% solved")
-    assert visitor.follow("Fewer figures").texts("tbody th small") == []
+    assert visitor.follow("Fewer figures").texts(".standings .more") == []
 
 
 @pytest.mark.parametrize("level", LEVELS)
