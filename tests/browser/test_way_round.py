@@ -53,3 +53,12 @@ def test_there_is_no_sound_until_it_is_switched_on(page):
     page.wait_for_function("() => tones.length === 8")
     clicks, tune = page.evaluate("[tones.slice(0, 4), tones.slice(4)]")
     assert (len(set(clicks)), len(set(tune))) == (1, 4)
+
+
+def test_the_choice_of_sound_reaches_other_tabs(page):
+    other = page.context.new_page()
+    for tab in (page, other):
+        tab.goto("/")
+    other.locator(".menu summary").click()
+    other.get_by_label("Sound").check()
+    expect(page.locator("#sound")).to_be_checked()

@@ -31,7 +31,9 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 });
 
 try {
-  choice.checked = localStorage.getItem(KEY) === "on";
+  const recall = () => (choice.checked = localStorage.getItem(KEY) === "on");
+  recall();
+  addEventListener("storage", recall);
   choice.addEventListener("change", () => {
     localStorage.setItem(KEY, choice.checked ? "on" : "off");
     click();
