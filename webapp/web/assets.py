@@ -57,6 +57,6 @@ def _cache_for_good(response: Response) -> Response:
 def _refresh_outdated_page(response: Response) -> Response:
     """A page left open over an upgrade loads itself again, rather than show new markup in old styles."""
     is_outdated = htmx.is_asking() and request.headers.get("X-Version") != current_app.static_url_path
-    if is_outdated and response.status_code in {200, 202, 400, 409, 422}:
+    if is_outdated and response.status_code in {200, 202, 400, 404, 405, 409, 422}:
         response.headers["HX-Refresh"] = "true"
     return response

@@ -253,3 +253,9 @@ def test_a_lost_game_rings_no_row_that_its_words_do_not_name(visitor, learner):
         learner.begin("ticks-game")
     assert visitor.guess(*(f"111{digit}" for digit in "123456"), "1122", "1123").soup.select(".highlight")
     assert not visitor.guess("1124").soup.select(".highlight")
+
+
+def test_a_tab_of_an_earlier_version_loads_afresh_though_its_address_has_gone(visitor):
+    fields = visitor.get("/").form("Guess")[1]
+    for address in ("/learn/lesson", "/learn/nowhere"):
+        assert visitor.post(address, fields, headers=HTMX).headers["HX-Refresh"] == "true"
