@@ -322,9 +322,10 @@ def test_the_form_offers_only_what_applies(page):
     expect(rounds.locator("option:enabled")).to_have_text(["2", "4", "6", "8", "10"])
     expect(page.locator("#chosen")).to_have_text("Classic · Standard · 4 rounds")
     page.get_by_label("Custom").check()
-    expect(page.get_by_label("By hand")).to_be_hidden()
     page.locator("[name=pegs]").select_option("8")
     expect(page.locator("#rivals b:first-child")).to_have_text(["Forgetful", "Careful", "Genetic", "Best"])
+    page.get_by_label("By hand").check()
+    expect(page.locator("#chosen")).to_contain_text("only on the named levels")
 
 
 def test_a_rivals_guesses_come_by_themselves_and_can_be_skipped(new_page, monkeypatch):

@@ -123,7 +123,8 @@ def _form(given: MultiDict[str, str], reason: str = "") -> Response:
         **options,
         fields=fields,
         reason=reason,
-        names=given.getlist("name") or named,
+        # The first name plays a rival, so it must not be somebody else's unasked.
+        names=given.getlist("name") or ([] if playing and not playing.name else named),
         named=named,
         has_unnamed_games=playing is not None and playing.name is None and guests.has_belongings(playing),
         rounds=ROUNDS,
