@@ -208,13 +208,12 @@ def test_the_last_round_is_followed_by_a_refusal(lesson, monkeypatch):
     assert "Download the results, and make a new group" in lesson.start().texts("#refusal")[0]
 
 
-def test_a_review_turns_to_the_next_round(lesson):
+def test_a_review_outlasts_its_round_and_turns_to_the_next(lesson):
     otter = lesson.join("otter")
     lesson.start()
     lesson.solve(otter, 1)
+    review = otter.follow("Review")
     lesson.end()
-    otter.get(lesson.home)
-    review = otter.follow("otter")
     assert poll(otter, review).status == 204
     lesson.start()
     assert poll(otter, review).headers["HX-Redirect"] == lesson.home

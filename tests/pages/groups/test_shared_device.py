@@ -121,6 +121,7 @@ def test_a_new_name_on_a_used_tablet_is_a_new_member_with_nothing(lesson, way_ou
 
     board = lesson.join("heron", tablet).page
     assert ("The code was" in board.text, "You play as heron" in board.text) == (False, True)
+    assert ("To be otter again, use the menu." in board.text) == is_named
     assert lesson.results() == [
         ("heron", 1, "not played"),
         ("otter", 1, "not finished"),
@@ -227,3 +228,10 @@ def test_a_named_player_who_comes_back_under_their_own_name_is_still_that_player
     lesson.leave(lesson.join("rude", visitor))
     lesson.join("Otter", visitor)
     assert visitor.get("/player").texts("h1") == ["otter"]
+
+
+def test_the_next_pupil_who_taps_a_rival_does_not_become_the_last_one(lesson, new_visitor):
+    tablet = lesson.join("vole", lesson.make_way(lesson.join("heron", new_visitor("heron"))))
+    form = tablet.get("/hotseat")
+    tablet.press("Start", name=form.attributes("input[name=name]")["value"], rival="careful")
+    assert "You are in, vole" in tablet.get(lesson.home).text

@@ -1,8 +1,8 @@
 """Joining a group: under a new name, or by asking the owner for one's old name on another device."""
 
-from flask import Response, request, url_for
+from flask import Response, flash, request, url_for
 
-from webapp.language import Message
+from webapp.language import Message, _
 from webapp.names import BadNameError, name_key
 from webapp.pages.groups import blueprint
 from webapp.pages.groups.access import GroupAccess, as_anyone, as_owner, locked, owners_change
@@ -68,19 +68,21 @@ def judge_request(key: str, player_id: int) -> Response:
 
 
 def _enter(access: GroupAccess, player: Player, name: str, is_returning: bool) -> None:
-    group = access.group
+    group, made_way = access.group, None
     # Whoever had another name here is probably the next pupil on a shared device, so gets a new player.
     is_known = access.is_owner or name_key(name) == player.name_key
     if not is_known or group_members.has_name(group, player):
         former = group_members.former_name(group, player)
         if former is not None and name_key(former) != name_key(name):
-            player = _make_way(player, former or None)
+            made_way, player = player, _make_way(player, former or None)
     if not is_returning:
         group_members.join(group, player, name, visitor.now())
     elif member := group_members.called(group, name):
         seat_requests.ask(group, member, player)
     else:
         raise GroupError(Message("Nobody in this group has that name any more."))
+    if made_way and made_way.name:
+        flash(_("You start afresh, as a guest. To be {name} again, use the menu.", name=made_way.name))
 
 
 def _make_way(player: Player, known_as: str | None) -> Player:

@@ -74,8 +74,9 @@ def members_game(key: str, number: int, member_id: int) -> Response:
     else:
         back = url_for("group.show_round", key=key, number=number)
     subject = _("Round {number}, played by {name}", number=number, name=member.name)
+    context: dict[str, Any] = access.context() | {"after": (access.latest_round or round_).number}
     return review.show(
-        record.game, subject, back, _("Back to the round"), was_stopped=record.resigned, **access.context()
+        record.game, subject, back, _("Back to the round"), was_stopped=record.resigned, **context
     )
 
 

@@ -41,6 +41,9 @@ def home(key: str) -> Response:
 def news(key: str) -> Response:
     """What a page polls if it shows no round. The owner is told who asks to come back in."""
     access = as_anyone(key)
+    is_same_round = access.latest_round and access.latest_round.number == request.args.get("after", type=int)
+    if is_same_round and polling.is_poll() and access.member and not access.is_owner:
+        return Response(status=204)  # A review stays when its round ends, until the next one starts.
     access.answer_poll()
     if not polling.is_poll():
         return htmx.go_to(access.home)
