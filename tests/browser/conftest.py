@@ -55,7 +55,10 @@ def new_page_at(new_context):
             context.add_init_script(NO_EARLY_CLICKS)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", lambda line: BROWSER_REFUSES.search(line.text) and faults.append(line.text))
-        return context.new_page()
+        page = context.new_page()
+        if not options.get("java_script_enabled", True):  # A new page's pause never begins.
+            context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+        return page
 
     yield make
     assert not faults

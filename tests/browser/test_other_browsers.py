@@ -19,6 +19,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.visitor import dealing
 
 DOUBLE_TAP_SECONDS = 0.5  # A click that comes sooner may be ignored, as half of a double tap.
+TAKES_TAPS = "return document.documentElement.getAnimations().length === 0"
 
 
 def program(name):
@@ -63,7 +64,6 @@ class Person:
 
     def open(self, address):
         self.driver.get(address)
-        self.pause()
 
     def text(self):
         return " ".join(self.driver.execute_script("return document.body?.textContent ?? ''").split())
@@ -76,7 +76,9 @@ class Person:
 
     def press(self, name):
         named = f"normalize-space() = '{name}' or @aria-label = '{name}'"
-        self.find(f"//main//button[{named}][not(@disabled or @aria-disabled = 'true')]").click()
+        button = self.find(f"//main//button[{named}][not(@disabled or @aria-disabled = 'true')]")
+        self.wait.until(lambda driver: driver.execute_script(TAKES_TAPS), "The page takes no taps")
+        button.click()
 
     def tap(self, code, then):
         for name in (*code, then):
