@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from webapp.rules import Rules
-from webapp.scoring import Tally, distribution, show_average, streak
+from webapp.scoring import Tally, distribution, show_average, show_gap, streak
 
 
 @pytest.mark.parametrize(
@@ -14,6 +14,19 @@ from webapp.scoring import Tally, distribution, show_average, streak
 )
 def test_an_average_above_the_mark_never_shows_as_the_mark(average, shown):
     assert show_average(Fraction(average), 5) == shown
+
+
+@pytest.mark.parametrize(
+    ("behind", "ahead", "shown"),
+    [
+        ("4.666", "4.334", "0.34"),
+        ("4.664", "4.336", "0.32"),
+        ("4.661", "4.66", "0.001"),
+        ("5.004", "5", "0.004"),
+    ],
+)
+def test_a_gap_agrees_with_the_averages_shown_and_is_never_nothing(behind, ahead, shown):
+    assert show_gap(Fraction(behind), Fraction(ahead), 5) == shown
 
 
 @given(st.lists(st.integers(1, 10), min_size=1))

@@ -73,15 +73,32 @@ class Tally:
 def show_average(average: Fraction | float, mark: int | None = None) -> str:
     """Two decimals, or as many more as it takes to tell an average from the mark just under it."""
     exact = Fraction(average)
+    places = _places(exact, mark)
+    return decimal(float(_rounded(exact, places)), places)
+
+
+def show_gap(behind: Fraction | float, ahead: Fraction | float, mark: int | None = None) -> str:
+    """The difference that a reader gets from the two averages as they are shown, unless they look alike."""
+    larger, smaller = Fraction(behind), Fraction(ahead)
+    if gap := _as_shown(larger, mark) - _as_shown(smaller, mark):
+        return decimal(float(gap), max(_places(larger, mark), _places(smaller, mark)))
+    return show_average(larger - smaller, 0)
+
+
+def _as_shown(average: Fraction, mark: int | None) -> Fraction:
+    return _rounded(average, _places(average, mark))
+
+
+def _places(average: Fraction, mark: int | None) -> int:
     places = 2
-    while mark is not None and _in_units(exact, places) == mark * 10**places and exact > mark:
+    while average > _rounded(average, places) == mark:
         places += 1
-    return decimal(_in_units(exact, places) / 10**places, places)
+    return places
 
 
-def _in_units(value: Fraction, places: int) -> int:
-    """In units of the last decimal place, halves rounded up."""
-    return int((2 * value.numerator * 10**places + value.denominator) // (2 * value.denominator))
+def _rounded(value: Fraction, places: int) -> Fraction:
+    """Halves go up."""
+    return Fraction((2 * value * 10**places + 1) // 2, 10**places)
 
 
 def distribution(scores: Sequence[int], rules: Rules) -> list[int]:

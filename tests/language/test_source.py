@@ -13,7 +13,7 @@ from webapp.web.templating import SHARED_MACROS
 FORMATS = {
     name for name, each in vars(formats).items() if getattr(each, "__module__", "") == formats.__name__
 }
-WORDED_AT_ONCE = {"_", "gettext", "ngettext", "pgettext", "average", "show_average", *FORMATS}
+WORDED_AT_ONCE = {"_", "gettext", "ngettext", "pgettext", "average", "show_average", "show_gap", *FORMATS}
 
 
 def test_no_template_has_unmarked_english():

@@ -54,6 +54,7 @@ def init_app(app: Flask) -> None:
         rules_in_a_line=games.rules_in_a_line,
         rules_fields=forms.rules_fields,
         sections=navigation.sections,
+        show_gap=scoring.show_gap,
         step_words=steps,
         worked_examples=examples.worked_examples,
         why_these_pegs=examples.why_these_pegs,

@@ -119,6 +119,14 @@ def test_next_to_catch_is_the_nearest_ahead_and_its_button_helps(new_visitor, ad
     assert next_to_catch(wren, query) == "Nobody left to catch Play a game"
 
 
+def test_the_gap_is_the_difference_of_the_averages_in_the_table(new_visitor, add_games):
+    wren = new_visitor("wren")
+    add_games("wren", [6] * 8 + [5] * 4)
+    add_games("otter", [6] * 4 + [5] * 8)
+    assert listed(wren.get("/leaderboard")) == [("1", "otter", "5.33"), ("2", "wren", "5.67")]
+    assert next_to_catch(wren, "") == "Next to catch: otter You are 0.34 behind. Play a game"
+
+
 def test_one_lucky_game_has_not_caught_everybody(new_visitor, add_games):
     wren = new_visitor("wren")
     add_games("wren", [2])
