@@ -78,6 +78,7 @@ def samples():
             found += [explain(rules, each) for each in (history, earlier, slipped)]
             found.append(lead_to_a_guess(rules, earlier))
     odd_rows = ("1122=0,0 3344=2,0 5566=0,2", "1111=2,0", "1122=1,1 3345=1,1", "1112=0,2")
+    odd_rows += ("1122=1,0 3344=1,0 5566=1,0", "1122=0,1 3344=0,0 5556=0,1", "1234=0,1")
     return found + [
         explain(rules, rows(text)) for text in odd_rows for rules in (Rules(), Rules(repeats=False))
     ]

@@ -34,7 +34,7 @@ def test_the_samples_hold_every_question_and_every_reason():
     reasons = {(strike.counted, strike.too_many) for _, _, strike, _ in strikes()}
     assert reasons == set(itertools.product(Peg, (True, False)))
     assert {len(step.splits) for _, step in sample_steps()} == {1, 2}
-    assert any(strike.from_gaps for _, _, strike, _ in strikes())
+    assert {strike.too_many for _, _, strike, _ in strikes() if strike.from_gaps} == {True, False}
 
 
 def test_a_steps_cases_are_just_the_answers_to_its_question():
@@ -140,6 +140,19 @@ def test_explanations_on_standard_are_short():
     proofs = [each for each in samples() if each.rules == STANDARD.rules and each.code]
     assert statistics.median(len(each.steps) for each in proofs) <= 4
     assert max(step.size for each in proofs for step in each.steps) <= 6
+
+
+@pytest.mark.parametrize(
+    ("rules", "text"),
+    [
+        (STANDARD.rules, "1122=1,0 3344=1,0 5566=1,0"),
+        (STANDARD.rules, "1122=0,1 3344=0,2 5566=0,0"),
+        (Rules(10, 4, repeats=False), "6923=1,2 0278=0,0 9145=0,1"),
+        (Rules(8, 5, repeats=False), "12345=0,0"),
+    ],
+)
+def test_replies_with_too_few_pegs_for_any_code_are_soon_shown_up(rules, text):
+    assert 1 <= len(explain(rules, rows(text)).steps) <= 4
 
 
 def test_thirty_rows_that_disagree_are_cut_to_those_that_matter():

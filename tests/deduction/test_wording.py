@@ -91,8 +91,14 @@ def check_strike(explanation, step, outcome):
         found[1]
     ]
     for sentence in room:
-        count = NUMBERS[re.fullmatch(r"There is room for only (\w+) more digits?\.", sentence)[1]]
-        assert count == outcome.case.pattern.count("?") - len(outcome.case.unplaced)
+        if found := re.fullmatch(r"There is room for only (\w+) more digits?\.", sentence):
+            assert NUMBERS[found[1]] == outcome.case.pattern.count("?") - len(outcome.case.unplaced)
+        else:
+            found = re.fullmatch(
+                r"Too few other digits are left, so (\w+) gaps? must take (a digit|digits) of this row\.",
+                sentence,
+            )
+            assert NUMBERS[found[1]] == count - shown_pegs(outcome.case, guess, colour)
 
 
 def read_case(text, rules):

@@ -136,4 +136,4 @@ class Splitter:
         codes = self.codes(case)
         for number, row in self.rows.items():
             if not codes & self.fitting_row[number]:  # Only for speed.
-                yield from strikes(case, number, row)
+                yield from strikes(self.rules, case, number, row)

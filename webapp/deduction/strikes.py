@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from webapp.deduction.cases import Case
-from webapp.rules import Code, Row
+from webapp.rules import Code, Row, Rules
 
 
 class Peg(StrEnum):
@@ -21,7 +21,7 @@ class Strike(NamedTuple):
     counted: Peg
     too_many: bool
     earns: tuple[Peg | None, ...]  # For each digit of the row.
-    from_gaps: int = 0  # The pegs that unknown digits could add to those.
+    from_gaps: int = 0  # The pegs that unknown digits must add to those if `too_many`, and else could add.
 
     @property
     def pegs(self) -> list[Peg]:
@@ -44,7 +44,7 @@ class Strike(NamedTuple):
         )
 
 
-def strikes(case: Case, number: int, row: Row) -> Iterator[Strike]:
+def strikes(rules: Rules, case: Case, number: int, row: Row) -> Iterator[Strike]:
     """Each count by which this row rules the case out. A whole code that does not fit always has one."""
     guess, (black, white) = row
     places = range(len(guess))
@@ -63,6 +63,8 @@ def strikes(case: Case, number: int, row: Row) -> Iterator[Strike]:
         yield strike(Peg.BLACK, True, sure_black)
     if len(sure) > black + white:
         yield strike(Peg.EITHER, True, sure)
+    elif len(sure) + (forced := _forced_pegs(rules, case, guess)) > black + white:
+        yield strike(Peg.EITHER, True, sure, forced)
     possible = _earning(guess, black_first, case.most)
     if len(possible_black := [place for place in possible if place in may_be_black]) < black:
         yield strike(Peg.BLACK, False, possible_black)
@@ -80,6 +82,16 @@ def strikes(case: Case, number: int, row: Row) -> Iterator[Strike]:
     may_be_white = _earning(guess, (place for place in possible if place not in sure_black), other_places)
     if len(may_be_white) < white:
         yield strike(Peg.WHITE, False, may_be_white)
+
+
+def _forced_pegs(rules: Rules, case: Case, guess: Code) -> int:
+    """The pegs that unknown digits must earn, because too few digits are left that would earn none."""
+    spare = {digit: case.most(digit) - case.least(digit) for digit in rules.symbols}
+    unearned = {digit: guess.count(digit) - case.least(digit) for digit in rules.symbols}
+    gaps = case.room - sum(count for digit, count in spare.items() if unearned[digit] <= 0)
+    # One digit in several gaps earns no more pegs than the row has copies of it.
+    limits = [unearned[digit] for digit, count in spare.items() if 0 < unearned[digit] < count]
+    return max(0, min([gaps, *limits]))
 
 
 def _earning(guess: Code, places: Iterable[int], copies: Callable[[str], int]) -> list[int]:

@@ -37,6 +37,13 @@ _AT_MOST = {
     ),
     Peg.EITHER: PluralMessage("It would get at most one peg.", "It would get at most {spelled} pegs."),
 }
+_TOO_FEW_DIGITS = PluralMessage(
+    "Too few other digits are left, so one gap must take a digit of this row.",
+    "Too few other digits are left, so {spelled} gaps must take digits of this row.",
+)
+_TOO_LITTLE_ROOM = PluralMessage(
+    "There is room for only one more digit.", "There is room for only {spelled} more digits."
+)
 WOULD_GET = {
     Peg.BLACK: PluralMessage("It would get one black peg.", "It would get {spelled} black pegs."),
     Peg.WHITE: PluralMessage("It would get one white peg.", "It would get {spelled} white pegs."),
@@ -125,12 +132,8 @@ def evidence(case: Case, strike: Strike) -> str:
     )
     if not strike.from_gaps:
         return would_get
-    room = ngettext(
-        "There is room for only one more digit.",
-        "There is room for only {spelled} more digits.",
-        strike.from_gaps,
-    )
-    return f"{room} {would_get}"
+    gaps = _TOO_FEW_DIGITS if strike.too_many else _TOO_LITTLE_ROOM
+    return f"{gaps(count=strike.from_gaps)} {would_get}"
 
 
 def notes(case: Case) -> list[tuple[str, str]]:
