@@ -86,11 +86,16 @@ def strikes(rules: Rules, case: Case, number: int, row: Row) -> Iterator[Strike]
 
 def _forced_pegs(rules: Rules, case: Case, guess: Code) -> int:
     """The pegs that unknown digits must earn, because too few digits are left that would earn none."""
-    spare = {digit: case.most(digit) - case.least(digit) for digit in rules.symbols}
-    unearned = {digit: guess.count(digit) - case.least(digit) for digit in rules.symbols}
-    gaps = case.room - sum(count for digit, count in spare.items() if unearned[digit] <= 0)
-    # One digit in several gaps earns no more pegs than the row has copies of it.
-    limits = [unearned[digit] for digit, count in spare.items() if 0 < unearned[digit] < count]
+    gaps, limits = case.room, []
+    for digit in rules.symbols:
+        if gaps <= 0:
+            break
+        least = case.least(digit)
+        spare, unearned = case.most(digit) - least, guess.count(digit) - least
+        if unearned <= 0:
+            gaps -= spare
+        elif unearned < spare:  # In several gaps, it earns no more pegs than the row has copies of it.
+            limits.append(unearned)
     return max(0, min([gaps, *limits]))
 
 
