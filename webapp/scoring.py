@@ -80,13 +80,10 @@ def show_average(average: Fraction | float, mark: int | None = None) -> str:
 def show_gap(behind: Fraction | float, ahead: Fraction | float, mark: int | None = None) -> str:
     """The difference that a reader gets from the two averages as they are shown, unless they look alike."""
     larger, smaller = Fraction(behind), Fraction(ahead)
-    if gap := _as_shown(larger, mark) - _as_shown(smaller, mark):
-        return decimal(float(gap), max(_places(larger, mark), _places(smaller, mark)))
+    larger_places, smaller_places = _places(larger, mark), _places(smaller, mark)
+    if gap := _rounded(larger, larger_places) - _rounded(smaller, smaller_places):
+        return decimal(float(gap), max(larger_places, smaller_places))
     return show_average(larger - smaller, 0)
-
-
-def _as_shown(average: Fraction, mark: int | None) -> Fraction:
-    return _rounded(average, _places(average, mark))
 
 
 def _places(average: Fraction, mark: int | None) -> int:
